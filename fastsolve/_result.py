@@ -1,0 +1,85 @@
+"""What a solve gives back."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from ._board import Board, from_bytes, to_rows
+
+
+class Status(StrEnum):
+    """How a solve ended. The order is that of the core's status codes."""
+
+    __module__ = "fastsolve"
+
+    UNSOLVABLE = "unsolvable"
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    SOLVED = "solved"
+    UNKNOWN = "unknown"
+    ERROR = "error"
+
+
+STATUSES = tuple(Status)
+
+# From the core: status code, columns, solution, other, forced (each one byte a cell, or None),
+# then decisions, conflicts, work, seconds.
+Outcome: TypeAlias = tuple[int, int, bytes | None, bytes | None, bytes | None, int, int, int, float]
+FAILED: Outcome = (STATUSES.index(Status.ERROR), 0, None, None, None, 0, 0, 0, 0.0)
+
+
+@dataclass(frozen=True)
+class Stats:
+    """The work that a solve took. `work` is in the units of `budget`."""
+
+    __module__ = "fastsolve"
+
+    decisions: int
+    conflicts: int
+    work: int
+    seconds: float
+
+
+class Result:
+    """The answer to one puzzle. Its boards are built on first use."""
+
+    __module__ = "fastsolve"
+
+    id: Any = None
+    error: str | None = None
+
+    def __init__(self, outcome: Outcome) -> None:
+        self._outcome = outcome
+
+    @property
+    def status(self) -> Status:
+        return STATUSES[self._outcome[0]]
+
+    @cached_property
+    def solution(self) -> Board | None:
+        """A solution, if one was found."""
+        return self._board(self._outcome[2])
+
+    @cached_property
+    def other(self) -> Board | None:
+        """A second solution, if the status is `multiple`."""
+        return self._board(self._outcome[3])
+
+    @cached_property
+    def forced(self) -> Board | None:
+        """For an underclued puzzle, the cells that all solutions share."""
+        return self._board(self._outcome[4])
+
+    @property
+    def stats(self) -> Stats:
+        return Stats(*self._outcome[5:])
+
+    def _board(self, cells: bytes | None) -> Board | None:
+        return None if cells is None else from_bytes(cells, self._outcome[1])
+
+    def __repr__(self) -> str:
+        detail = f": {self.error}" if self.error else ""
+        if self.solution is not None and self.solution.size <= 144:
+            detail = " " + "/".join(to_rows(self.solution))
+        return f"<Result {self.status}{detail}>"

@@ -1,0 +1,98 @@
+"""The rules and clues that a `Puzzle` is built from. docs/rules.md has an example of each."""
+
+from .._board import SHADED, UNSHADED
+from ._base import Clue, Rule
+from ._clues import (
+    Area,
+    Dart,
+    EveryLetter,
+    Focus,
+    Galaxy,
+    House,
+    Letter,
+    Marker,
+    Minesweeper,
+    Mirror,
+    Myopia,
+    Sight,
+)
+from ._grid import (
+    CellCount,
+    Connected,
+    ContainsShape,
+    Forbid,
+    Liars,
+    NoBlock,
+    NoLoops,
+    OffBy,
+    RegionArea,
+    SameShape,
+    SymbolsPerRegion,
+    UniqueShape,
+    ZoneCount,
+    ZonesConnected,
+    ZonesDiffer,
+    ZonesEqual,
+)
+from ._tapa import (
+    Balanced,
+    DistinctLines,
+    EqualColors,
+    HalfTurnSwap,
+    IslandSizes,
+    KnappDaneben,
+    MathTapa,
+    Pata,
+    RowSums,
+    Tapa,
+)
+
+__all__ = [
+    "SHADED",
+    "UNSHADED",
+    "Area",
+    "Balanced",
+    "CellCount",
+    "Clue",
+    "Connected",
+    "ContainsShape",
+    "Dart",
+    "DistinctLines",
+    "EqualColors",
+    "EveryLetter",
+    "Focus",
+    "Forbid",
+    "Galaxy",
+    "HalfTurnSwap",
+    "House",
+    "IslandSizes",
+    "KnappDaneben",
+    "Letter",
+    "Liars",
+    "Marker",
+    "MathTapa",
+    "Minesweeper",
+    "Mirror",
+    "Myopia",
+    "NoBlock",
+    "NoLoops",
+    "OffBy",
+    "Pata",
+    "RegionArea",
+    "RowSums",
+    "Rule",
+    "SameShape",
+    "Sight",
+    "SymbolsPerRegion",
+    "Tapa",
+    "UniqueShape",
+    "ZoneCount",
+    "ZonesConnected",
+    "ZonesDiffer",
+    "ZonesEqual",
+]
+
+# Pickles name this module, so that they outlive a move of the private ones.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__
