@@ -1,0 +1,1 @@
+"""Other solvers, to measure against and to check answers with."""
