@@ -1,0 +1,148 @@
+"""The grid as lines of text, with or without colour."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from .._board import HOLE, SHADED, UNDECIDED, UNSHADED, BoardLike, Cell
+from .._describe import describe
+from .._formats import as_puzzle
+from .._puzzle import Puzzle
+from ._notes import first_of_each_kind, heading, notes, statement
+from ._scene import Place, Scene
+from ._text import columns
+from ._tokens import tokens
+
+_PLAIN = {SHADED: "#", UNSHADED: ".", UNDECIDED: "_", HOLE: " "}
+_CIRCLES = {SHADED: "@", UNSHADED: "o"}
+_UNDER_A_SYMBOL = {SHADED: "#", UNSHADED: "", UNDECIDED: "_", HOLE: ""}
+
+# Foreground and background, from the 256-colour palette, which themes leave alone.
+_COLORS = {SHADED: (231, 60), UNSHADED: (16, 230), UNDECIDED: (16, 250), HOLE: (16, 250)}
+_MARK_COLORS = {SHADED: (231, 124), UNSHADED: (16, 217), UNDECIDED: (16, 174), HOLE: (16, 174)}
+
+
+def terminal(
+    puzzle: Puzzle | str,
+    board: BoardLike | None = None,
+    *,
+    marks: Iterable[Place] = (),
+    color: bool,
+    rules: bool = False,
+) -> str:
+    """The grid, without a final line end. With `rules`, the title and the rules stand above it."""
+    scene = Scene(as_puzzle(puzzle), board, marks)
+    written = tokens(scene.puzzle, scene.symbols)
+    cells, width = _cells(scene, written, color)
+    lines = _lines(scene, cells, width, _between_cells(scene, written))
+    above = _legend(scene.puzzle) if rules else []
+    return "\n".join(line.rstrip() for line in [*above, *lines])
+
+
+def _legend(puzzle: Puzzle) -> list[str]:
+    sentences = [statement(rule, puzzle.geometry) for rule in puzzle.rules]
+    sentences += map(describe, first_of_each_kind(puzzle))
+    if (puzzle.grid >= 0).any():
+        sentences.append(f"{_CIRCLES[SHADED]} is shaded, and {_CIRCLES[UNSHADED]} is unshaded.")
+    lines = [*filter(None, heading(puzzle)), *(f"- {text}" for text in sentences + notes(puzzle))]
+    return [*lines, ""] if lines else []
+
+
+def _cells(scene: Scene, written: dict[Place, str], color: bool) -> tuple[list[list[str]], int]:
+    """The text of each cell, all of one width, and that width."""
+    states = scene.board.tolist()
+    contents: dict[Cell, str] = {}
+    for row, col in np.argwhere(scene.puzzle.grid >= 0).tolist():
+        given, state = scene.givens.item(row, col), states[row][col]
+        contents[row, col] = ("" if state == given else _PLAIN[state]) + _CIRCLES[given]
+    for place, clues in scene.symbols.items():
+        if clues[0]._centred:
+            row, col = clues[0]._home
+            under = "" if color else _UNDER_A_SYMBOL[states[row][col]]
+            contents[row, col] = under + written[place]
+    bare = {state: " " if color and state != UNDECIDED else _PLAIN[state] for state in _PLAIN}
+    for row, col in scene.marks:
+        text = contents.get((row, col), bare[states[row][col]])
+        contents[row, col] = text if color else f"[{text}]"
+
+    # One column parts neighbours. Hexagons need an even width, as odd rows shift by half of it.
+    width = max(map(columns, contents.values()), default=1) + 1
+    width += scene.puzzle.geometry.hexagonal and width % 2
+
+    def filled(text: str, state: int, marked: bool = False) -> str:
+        text = _centred(text, width)
+        if not color or (state == HOLE and text.isspace() and not marked):
+            return text
+        ink, paper = (_MARK_COLORS if marked else _COLORS)[state]
+        return f"\x1b[38;5;{ink};48;5;{paper}m{text}\x1b[0m"
+
+    empty = {state: filled(text, state) for state, text in bare.items()}
+    cells = [[empty[state] for state in row] for row in states]
+    for (row, col), text in contents.items():
+        cells[row][col] = filled(text, states[row][col], (row, col) in scene.marks)
+    return cells, width
+
+
+def _centred(text: str, width: int) -> str:
+    spare = width - columns(text)
+    left = (width - 2) // 2 - (columns(text) - 1) // 2 if spare > 0 else 0
+    return " " * left + text + " " * (spare - left)
+
+
+def _between_cells(scene: Scene, written: dict[Place, str]) -> dict[Place, str]:
+    """What stands on edges and corners. A column counts from where an even row's cells are."""
+    geometry = scene.puzzle.geometry
+    found: dict[Place, str] = {}
+
+    def put(cell: Cell, other: Cell, beside: str, below: str) -> None:
+        shift = (cell[0] % 2 + other[0] % 2) / 2 if geometry.hexagonal else 0
+        place = (cell[0] + other[0]) / 2, (cell[1] + other[1] + shift) / 2
+        found[place] = beside if cell[0] == other[0] else below
+
+    for cell in scene.layout.cells if geometry._wraps else ():
+        for other in scene.sides(cell):
+            if not scene.exists(other) and scene.layout.locate(*other):
+                beyond_a_row = not 0 <= other[0] < scene.puzzle.rows
+                if beyond_a_row or other[0] == cell[0]:
+                    put(cell, other, ":", ":")
+    for cell in scene.tile_of:
+        for other in scene.sides(cell):
+            if scene.joined(cell, other):
+                put(cell, other, "=", '"')
+    for cell, other in scene.walls:
+        put(cell, other, "|", "-")
+    return found | {at: written[at] for at, clues in scene.symbols.items() if not clues[0]._centred}
+
+
+def _lines(
+    scene: Scene, cells: list[list[str]], width: int, between: dict[Place, str]
+) -> list[str]:
+    shift = 0.5 if scene.puzzle.geometry.hexagonal else 0
+    if not between:
+        return [
+            " " * int(row % 2 * shift * width) + "".join(cells[row]) for row in range(len(cells))
+        ]
+    gap = max(map(columns, between.values())) + 1
+    gap += -(gap + width) % 4 if shift else 0
+    pitch = gap + width
+    lines: dict[float, list[tuple[int, str, int]]] = defaultdict(list)
+    for row, texts in enumerate(cells):
+        for col, text in enumerate(texts):
+            lines[row].append((int((col + row % 2 * shift) * pitch) + gap, text, width))
+    for (down, across), text in between.items():
+        middle = (across + 0.5) * pitch + gap / 2
+        lines[down].append((int(middle - (columns(text) + 1) / 2 + 0.49), text, columns(text)))
+    # Either all rows are spaced out or none is, so that the grid keeps its shape.
+    if any(0 < down < len(cells) - 1 and down % 1 for down in lines):
+        lines = {row + 0.5: [] for row in range(len(cells) - 1)} | lines
+    return [_set_out(lines[down]) for down in sorted(lines)]
+
+
+def _set_out(pieces: list[tuple[int, str, int]]) -> str:
+    """One line from texts, each with its first column and its width."""
+    parts, reached = [], 0
+    for start, text, width in sorted(pieces):
+        parts.append(" " * (start - reached) + text)
+        reached = max(start, reached) + width
+    return "".join(parts)

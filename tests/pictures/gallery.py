@@ -1,0 +1,95 @@
+"""Puzzles that between them have every symbol and geometry. Few of them can be solved."""
+
+from fastsolve import Geometry, Puzzle
+from fastsolve import rules as r
+from fastsolve.rules._clues import AXES, DIRECTIONS
+
+WALL = [r.Connected(r.SHADED), r.NoBlock(r.SHADED)]
+
+# Each makes a different clue at (row, col).
+CLUES = [
+    *((r.Tapa, text) for text in ("0", "7", "?", "13", "1?", "122", "1111", "111111")),
+    (r.MathTapa, "+", 5),
+    (r.MathTapa, "*", 5),
+    (r.MathTapa, "?"),
+    *((kind, 7) for kind in (r.Sight, r.Area, r.Minesweeper, r.Focus, r.House)),
+    *((r.Area, number) for number in (13, 256, -1)),
+    (r.Sight, 13),
+    *((r.Dart, 7, direction) for direction in DIRECTIONS),
+    *((r.Letter, text) for text in ("A", "a", "7", "", "word")),
+    (r.EveryLetter, "A"),
+    *((r.Mirror, axis) for axis in AXES),
+    (r.Galaxy,),
+    (r.Marker,),
+    (r.Myopia, []),
+    (r.Myopia, [], True),
+    (r.Myopia, ["up"]),
+    (r.Myopia, ["up"], True),
+    (r.Myopia, ["up", "right"]),
+    (r.Myopia, ["up-right"]),
+]
+
+RULES = [
+    *WALL,
+    r.Connected(r.UNSHADED),
+    r.NoBlock(r.UNSHADED),
+    r.Forbid("#?#/.#."),
+    r.Forbid("####"),
+    r.RegionArea(r.SHADED, 3),
+    r.CellCount(r.SHADED, 9),
+    r.SameShape(r.SHADED),
+    r.UniqueShape(r.UNSHADED),
+    r.ContainsShape(r.SHADED, "##/#?"),
+    r.NoLoops(r.SHADED),
+    r.SymbolsPerRegion(r.UNSHADED),
+    r.ZoneCount(r.SHADED, 2),
+    r.ZonesEqual(r.SHADED),
+    r.ZonesDiffer(r.SHADED),
+    r.ZonesConnected(r.SHADED),
+    r.OffBy(),
+    r.Liars(),
+    r.KnappDaneben(),
+    r.Pata(),
+    r.IslandSizes(),
+    r.RowSums(),
+    r.EqualColors(),
+    r.Balanced(2, 3),
+    r.HalfTurnSwap(),
+    r.DistinctLines(),
+]
+
+GEOMETRIES = {
+    "plain": Geometry(),
+    "cylinder": Geometry(horizontal="wrap"),
+    "upright-cylinder": Geometry(vertical="wrap"),
+    "twisted": Geometry(horizontal="wrap-reverse", vertical="reflect-reverse"),
+    "tiles": Geometry(tiles=[[(1, 0), (1, 1), (2, 1)], [(0, 4), (3, 4)]]),
+    "walls": Geometry(walls=[[(1, 1), (1, 2)], [(1, 1), (2, 1)]]),
+    "seam-wall": Geometry(horizontal="wrap", walls=[[(1, -1), (1, 0)]]),
+    "hexagons": Geometry(hexagonal=True),
+    "hexagon-torus": Geometry(hexagonal=True, horizontal="wrap", vertical="wrap"),
+    "hexagon-zones": Geometry(
+        hexagonal=True, walls=[[(1, 1), (1, 2)], [(1, 1), (2, 2)]], tiles=[[(2, 3), (3, 3)]]
+    ),
+}
+BOARD = "#.##?/#..#?/~#.#./#..#?"
+
+
+def on_geometry(name):
+    clues = [r.Tapa(0, 1, "13"), r.Tapa(2, 2, 5)]
+    return Puzzle("?????/?????/~????/#.???", WALL, clues, geometry=GEOMETRIES[name])
+
+
+def every_symbol():
+    clues = [
+        kind(*divmod(index, 9), *fields, color=(None, 0, 1)[index % 3])
+        for index, (kind, *fields) in enumerate(CLUES)
+    ]
+    clues += [r.Galaxy(6.5, 0.5, color=None), r.Mirror(6, 2.5, "vertical"), r.Area(7.5, 3, 4)]
+    clues += [r.Letter(6, 5, "B"), r.Area(6, 5, 12), r.Galaxy(-0.5, 4, color=None)]
+    clues += [r.Letter(6, 7, "C"), r.Sight(6, 7, 3), r.Galaxy(6, 7)]
+    return Puzzle((8, 9), [], clues, title="Every symbol", author="nobody")
+
+
+def every_rule():
+    return Puzzle((2, 6), RULES, underclued=True)
