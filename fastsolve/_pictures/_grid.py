@@ -9,7 +9,8 @@ from .._board import HOLE, SHADED, UNDECIDED, UNSHADED, Cell
 from ..rules import Balanced
 from ..rules._tapa import RingClue
 from ._lattice import lattice_of
-from ._scene import Scene, cells_at
+from ._notes import clues_are_unshaded
+from ._scene import Scene
 from ._svg import (
     FAINT,
     FILLS,
@@ -60,9 +61,9 @@ class Grid:
         overhang = puzzle.geometry._wraps or not all(clue._centred for clue in puzzle.clues)
         self.margin = _SEAM_ROOM if overhang else 0
         self.framed_areas = any(isinstance(clue, RingClue) for clue in puzzle.clues)
-        self.covered = {cell for place in scene.symbols for cell in cells_at(puzzle, place)}
+        self.covered = {clue._home for clue in puzzle.clues if clue._centred}
         # Where all clues are on unshaded cells, as in Tapa, one sentence says so.
-        self.flags_givens = any(clue.color != UNSHADED for clue in puzzle.clues)
+        self.flags_givens = not clues_are_unshaded(puzzle)
 
     def svg(self) -> str:
         layers = (self._fills(), self._lines(), self._seams(), self._marks(), self._contents())

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from .. import rules
 from .._board import SHADED, UNDECIDED, UNSHADED, as_board
-from .._describe import describe
+from .._describe import describe, geometry_notes
+from .._geometry import Geometry
 from ..rules import Clue, Rule
 from ._grid import Grid, line
 from ._lattice import SQUARES, Lattice
@@ -86,8 +87,24 @@ def _entries(grid: Grid) -> Iterator[tuple[_Icon, str]]:
     if grid.flags_givens and any(givens[cell] >= 0 for cell in grid.covered):
         sentence = "A small circle gives the colour of a cell with a symbol."
         yield _cell_icon(corner_flag(SHADED)), sentence
+    samples = _line_samples(puzzle.geometry)
     for sentence in notes(puzzle):
-        yield _BULLET, sentence
+        yield samples.get(sentence, _BULLET), sentence
+
+
+def _line_samples(geometry: Geometry) -> dict[str, _Icon]:
+    """For each sentence about the geometry that has a kind of line of its own, that line."""
+    parts = (
+        (Geometry(horizontal=geometry.horizontal), line("seam", "M0-7v14")),
+        (Geometry(vertical=geometry.vertical), line("seam", "M-12 0h24")),
+        (Geometry(walls=geometry.walls), line("wall", "M-11 0h22")),
+        (Geometry(tiles=geometry.tiles), line("tile", "M-13-6h26v13h-26z")),
+    )
+    return {
+        sentence: _Icon(sample, height=_LINE_HEIGHT)
+        for part, sample in parts
+        for sentence in geometry_notes(part)
+    }
 
 
 def _cell_icon(content: str) -> _Icon:

@@ -37,10 +37,14 @@ def statement(rule: Rule, geometry: Geometry) -> str:
     return describe(rule)
 
 
+def clues_are_unshaded(puzzle: Puzzle) -> bool:
+    return {clue.color for clue in puzzle.clues} == {UNSHADED}
+
+
 def notes(puzzle: Puzzle) -> list[str]:
     """What a solver must know besides the rules and the meanings of the clues."""
     found = geometry_notes(puzzle.geometry)
-    if puzzle.clues and all(clue.color == UNSHADED for clue in puzzle.clues):
+    if clues_are_unshaded(puzzle):
         found.insert(0, "Cells with clues are unshaded.")
     if puzzle.underclued:
         found.append("Colour only the cells that are the same in every solution.")

@@ -93,3 +93,13 @@ def every_symbol():
 
 def every_rule():
     return Puzzle((2, 6), RULES, underclued=True)
+
+
+MARKUP = "</title></script><script>window.ran=1</script><img src=x onerror=ran=1>&amp;\"'$data]]>"
+CONTROLS = "\x1b[31m\x1b]0;x\x07\x9b\x00\r\n\u202e\ud800\uffff"
+
+
+def with_words(text):
+    """A solvable puzzle whose title, author and letter are the text."""
+    clues = [r.Letter(0, 0, text), r.Letter(0, 2, text)]
+    return Puzzle((1, 3), [], clues, title=text, author=text)
