@@ -1,0 +1,117 @@
+"""What the solver's answers must satisfy, as assertions."""
+
+from contextlib import contextmanager
+from itertools import islice
+
+import numpy as np
+
+import fastsolve
+
+from .makers import source
+from .oracle import Oracle, shared, spell
+from .turns import turns_of
+
+STATUS_OF_COUNT = ("unsolvable", "unique", "multiple")
+# About a second of work: a puzzle that needs more is passed over, and the tests bound how many are.
+BUDGET = 50_000_000
+MANY = 300
+
+
+@contextmanager
+def reproducible(puzzle):
+    try:
+        yield
+    except Exception as error:
+        error.add_note(source(puzzle))
+        raise
+
+
+def spelled(board):
+    return None if board is None else spell(board)
+
+
+def assert_result(result, expected):
+    """`result` is right for a puzzle with exactly these solutions."""
+    assert result.status == STATUS_OF_COUNT[min(len(expected), 2)], f"status {result.status}"
+    found = {spelled(result.solution), spelled(result.other)} - {None}
+    assert found <= expected, f"false solutions {found - expected}"
+    assert len(found) == min(len(expected), 2), f"{result.status} comes with {found}"
+
+
+def assert_solutions(puzzle, expected):
+    """Every way of asking agrees with this set of solutions."""
+    with reproducible(puzzle):
+        found = [
+            spell(board) for board in islice(fastsolve.solutions(puzzle), 2 * len(expected) + 9)
+        ]
+        assert set(found) <= expected, f"false solutions {sorted(set(found) - expected)[:3]}"
+        assert set(found) >= expected, f"lost solutions {sorted(expected - set(found))[:3]}"
+        assert len(found) == len(expected), "a solution is listed twice"
+        assert fastsolve.count(puzzle) == len(expected), "count"
+        assert fastsolve.count(puzzle, limit=3) == min(len(expected), 3), "count with a limit"
+        assert spelled(fastsolve.deduce(puzzle)) == shared(expected), "deduce"
+        assert_result(fastsolve.solve(puzzle), expected)
+        first = fastsolve.solve(puzzle, unique=False)
+        assert spelled(first.solution) in (expected or {None}), "first solution"
+        underclued = fastsolve.solve(puzzle.replace(underclued=True))
+        assert_result(underclued, expected)
+        assert spelled(underclued.forced) == shared(expected), "forced"
+
+
+def assert_matches_brute_force(puzzle):
+    """Returns the solutions."""
+    expected = Oracle(puzzle).solutions()
+    assert_solutions(puzzle, expected)
+    return expected
+
+
+def _with_given(puzzle, cell, color):
+    grid = puzzle.grid.copy()
+    grid[cell] = color
+    return puzzle.replace(grid=grid)
+
+
+def _narrowed(rng, puzzle, planted):
+    """The puzzle with just enough of the planted cells given to leave few solutions, and those."""
+    oracle = Oracle(puzzle)
+    color = oracle.grid.read(planted)
+    while True:
+        listed = list(map(spell, islice(fastsolve.solutions(puzzle, budget=BUDGET), MANY)))
+        for board in rng.sample(listed, min(len(listed), 10)) if len(listed) == MANY else listed:
+            assert oracle.accepts(board), f"false solution {board} of {source(puzzle)}"
+        if len(listed) < MANY:
+            return puzzle, listed
+        varying = [c for c, state in oracle.grid.read(shared(listed)).items() if state < 0]
+        assert varying, "a solution is listed twice"
+        for cell in rng.sample(varying, 1 + len(varying) // 6):
+            puzzle = _with_given(puzzle, cell, color[cell])
+
+
+def assert_consistent(rng, puzzle, planted):
+    """For a puzzle beyond brute force. Returns the conflicts met, or None if it is too hard."""
+    try:
+        with reproducible(puzzle):
+            forced = spelled(fastsolve.deduce(puzzle, budget=BUDGET))
+            assert forced is not None, f"deduce lost {planted}"
+            agree = all(mark in ("?", own) for mark, own in zip(forced, planted, strict=True))
+            assert agree, f"deduce gives {forced}, and lost {planted}"
+            puzzle, listed = _narrowed(rng, puzzle, planted)
+    except fastsolve.SearchStopped:
+        return None
+    with reproducible(puzzle):
+        assert planted in listed, f"lost solution {planted}"
+        assert_solutions(puzzle, set(listed))
+        _assert_splits(rng, puzzle, listed)
+        for turn in rng.sample(turns := turns_of(puzzle), min(len(turns), 2)):
+            total = fastsolve.count(turn.puzzle(puzzle))
+            assert total == len(listed), f"{len(listed)} solutions, but {total} after {turn}"
+        return fastsolve.solve(puzzle.replace(underclued=True)).stats.conflicts
+
+
+def _assert_splits(rng, puzzle, listed):
+    open_cells = [tuple(cell) for cell in np.argwhere(puzzle._givens() == -1).tolist()]
+    for row, col in rng.sample(open_cells, min(len(open_cells), 3)):
+        for color in (0, 1):
+            wanted = sum(board.split("/")[row][col] == ".#"[color] for board in listed)
+            total = fastsolve.count(_with_given(puzzle, (row, col), color))
+            assert total == wanted, f"{total} solutions with {(row, col)} = {color}, not {wanted}"

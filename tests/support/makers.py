@@ -1,0 +1,270 @@
+"""Seeded random puzzles for every rule, clue and geometry, most built around a planted solution."""
+
+import dataclasses
+import random
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+
+from fastsolve import Puzzle, rules
+
+from .grids import empty_puzzle, random_features
+from .items import (
+    CLUE_KINDS,
+    HEXAGON_KINDS,
+    KINDS,
+    NUMBER_KINDS,
+    RING_KINDS,
+    RULE_KINDS,
+    made_true,
+    random_clue,
+    random_rule,
+    true_clue,
+)
+from .oracle import Grid, Judge, Oracle, kind, spell, touched_positions
+from .painters import paint
+
+# The rules that read clues, each with the kinds of clue without which it does nothing.
+READS_CLUES = {
+    "OffBy": NUMBER_KINDS,
+    "Liars": CLUE_KINDS,
+    "SymbolsPerRegion": CLUE_KINDS,
+    "KnappDaneben": ["Tapa"],
+    "Pata": RING_KINDS,
+    "IslandSizes": RING_KINDS,
+    "RowSums": RING_KINDS,
+    "EqualColors": RING_KINDS,
+}
+# Mixes on which a solver is likely to have reasoning of its own.
+GENRES = (
+    ("Connected", "NoBlock", "Tapa"),
+    ("Connected", "Forbid", "Sight"),
+    ("Connected", "Connected"),
+    ("Connected", "Connected", "NoBlock", "NoBlock"),
+    ("Connected", "NoBlock", "SymbolsPerRegion", "Area"),
+    ("SymbolsPerRegion", "SymbolsPerRegion", "Area"),
+    ("SymbolsPerRegion", "Galaxy", "Mirror"),
+    ("Connected", "Letter"),
+    ("RegionArea", "Connected"),
+)
+TINY_SIZES = [(1, 1), (1, 2), (1, 5), (1, 9), (7, 1), (2, 2), (2, 3), (2, 4), (2, 5), (5, 2)]
+TINY_SIZES += [(3, 3), (3, 3), (3, 4), (4, 3)] * 2
+
+
+class Case(NamedTuple):
+    puzzle: Puzzle
+    # A solution by the oracle, or None where none is known.
+    planted: str | None
+
+
+def source(puzzle):
+    """Python that builds this puzzle, after `from fastsolve import *` and the same of its rules."""
+    return (
+        f"Puzzle({spell(puzzle.grid)!r}, {list(puzzle.rules)}, {list(puzzle.clues)}, "
+        f"geometry={puzzle.geometry})"
+    )
+
+
+def random_kinds(rng, features=()):
+    known = HEXAGON_KINDS if "hexagons" in features else KINDS
+    if rng.random() < 0.35:
+        return [name for name in rng.choice(GENRES) if name in known] + rng.sample(
+            known, rng.randrange(2)
+        )
+    return rng.choices(known, k=rng.choice([1, 2, 2, 3, 3, 4, 5]))
+
+
+def _rules(rng, kinds, grid):
+    found = []
+    for name in kinds:
+        if name not in RULE_KINDS:
+            continue
+        rule = random_rule(rng, name, grid)
+        twin = next((other for other in found if kind(other) == name), None)
+        if twin and name in ("OffBy", "Liars"):
+            continue
+        if twin and name in ("Connected", "NoBlock", "SymbolsPerRegion"):
+            rule = dataclasses.replace(rule, color=1 - twin.color)
+        found.append(rule)
+    return found
+
+
+def _clue_kinds(rng, kinds, grid):
+    known = HEXAGON_KINDS if grid.geometry.hexagonal else KINDS
+    found = [name for name in kinds if name in CLUE_KINDS]
+    for name in kinds:
+        if name in READS_CLUES and not set(found) & set(READS_CLUES[name]):
+            found.append(rng.choice([other for other in READS_CLUES[name] if other in known]))
+    return found
+
+
+def _scatter(rng, judge, clue_kinds, density):
+    """Clues that each hold by themselves, as many in each region as the rules want."""
+    clues = []
+    per_region = {r.color: r for r in judge.rules if kind(r) == "SymbolsPerRegion"}
+    for color in (0, 1):
+        for region in sorted(map(sorted, judge.regions(color))):
+            count = sum(rng.random() < density for _ in region)
+            if rule := per_region.get(color):
+                fitted = {"eq": rule.count, "ge": max(count, rule.count)}
+                count = fitted.get(rule.comparison, min(count, rule.count))
+            clues += [true_clue(rng, rng.choice(clue_kinds), judge, region) for _ in range(count)]
+    return clues or [true_clue(rng, rng.choice(clue_kinds), judge, judge.grid.cells)]
+
+
+def _agree(rng, judge, clues):
+    """Settle the clues whose truth depends on each other."""
+    alphabet = "abc"[: rng.randint(1, 3)]
+    found, lettered = [], set()
+    for clue in clues:
+        if kind(clue) != "EveryLetter":
+            found.append(clue)
+        elif (region := judge.region[judge.home(clue)]) not in lettered:
+            lettered.add(region)
+            found.append(dataclasses.replace(clue, letter=alphabet[0]))
+            found += [rules.EveryLetter(*rng.choice(sorted(region)), x) for x in alphabet[1:]]
+    houses = {(clue.row, clue.col): clue for clue in found if kind(clue) == "House"}
+    judge.clues = list(houses.values())
+    found = [clue for clue in found if kind(clue) != "House"]
+    return found + [made_true(rng, house, judge) for house in houses.values()]
+
+
+def _thin_ring_clues(rng, judge, clues):
+    """Keep those ring clues with which the variants' rules hold."""
+    others = [clue for clue in clues if kind(clue) not in RING_KINDS]
+    offered = [clue for clue in clues if kind(clue) in RING_KINDS]
+    variants = [r for r in judge.rules if kind(r) in ("IslandSizes", "RowSums", "EqualColors")]
+    if not variants or not offered:
+        return clues
+    spare = (true_clue(rng, kind(offered[0]), judge, [cell]) for cell in judge.grid.cells)
+    offered += [clue for clue in spare if kind(clue) in RING_KINDS]
+    kept, best = [], 0
+    for _ in range(3 * len(offered)):
+        toggled = rng.sample(offered, min(len(offered), rng.randint(1, 2)))
+        judge.clues = [c for c in kept if c not in toggled] + [c for c in toggled if c not in kept]
+        if judge.clues and (score := sum(map(judge.holds, variants))) >= best:
+            kept, best = judge.clues, score
+    return others + kept
+
+
+def _add_liars(rng, judge, clues, count):
+    for index in rng.sample(range(len(clues)), min(count, len(clues))):
+        cell = judge.home(clues[index]) or rng.choice(judge.grid.cells)
+        for _ in range(6):
+            clues[index] = random_clue(rng, kind(clues[index]), judge.grid, cell)
+            judge.clues = clues
+            if not judge.holds(clues[index]):
+                break
+
+
+def _colored(rng, judge, clues):
+    """The clues, with none, some or all of them showing their cell's colour."""
+    shown = rng.choice([0, 0.5, 1, 1])
+    for clue in clues:
+        colors = {judge.color[c] for c in touched_positions(clue) if c in judge.color}
+        show = len(colors) == 1 and rng.random() < shown
+        yield dataclasses.replace(clue, color=colors.pop() if show else None)
+
+
+def _fitted(rule, judge):
+    match kind(rule):
+        case "CellCount":
+            return rules.CellCount(rule.color, len(judge.matching(rule.color, judge.grid.cells)))
+        case "Liars":
+            return rules.Liars(sum(not judge.holds(clue) for clue in judge.clues))
+    return rule
+
+
+def _open_cells(rng, grid, clues, free):
+    """The cells to leave open: a patch, a scattering, or something between."""
+    fixed = {(clue.row, clue.col) for clue in clues if clue.color is not None}
+    row, col = rng.choice([(clue.row, clue.col) for clue in clues] or grid.cells)
+    spread = rng.choice([1, 3, 100])
+
+    def distance(unit):
+        return abs(unit[0][0] - row) + abs(unit[0][1] - col) + spread * rng.random()
+
+    units = sorted((unit for unit in grid.units if fixed.isdisjoint(unit)), key=distance)
+    return {cell for unit in units[:free] for cell in unit} | fixed
+
+
+def planted_case(rng, size, kinds, features, *, free, density):
+    """A puzzle of about this size, with at most `free` cells or tiles left to be found."""
+    walls = any(name.startswith("Zone") for name in kinds)
+    empty = empty_puzzle(rng, *size, features, walls)
+    grid = Grid(empty)
+    chosen, clue_kinds = _rules(rng, kinds, grid), _clue_kinds(rng, kinds, grid)
+    symmetries = [name for name in clue_kinds if name in ("Mirror", "Galaxy")]
+    clues = [random_clue(rng, name, grid, rng.choice(grid.cells)) for name in symmetries]
+    wanted = [rule for rule in chosen if kind(rule) not in (*READS_CLUES, "CellCount")]
+    judge = Judge(grid, paint(rng, grid, wanted + clues), chosen)
+    clues = [clue for clue in clues if judge.holds(clue)]
+    if clue_kinds:
+        clues = _agree(rng, judge, clues + _scatter(rng, judge, clue_kinds, density))
+        clues = _thin_ring_clues(rng, judge, clues)
+    if liars := judge.rule("Liars"):
+        _add_liars(rng, judge, clues, liars.count)
+    clues = list(_colored(rng, judge, clues))
+    givens = empty.grid.copy()
+    for cell in grid.exists - _open_cells(rng, grid, clues, free):
+        givens[cell] = judge.color[cell]
+    judge.clues = Puzzle(givens, chosen, clues, geometry=empty.geometry).clues
+    fitted = [_fitted(rule, judge) for rule in chosen]
+    puzzle = Puzzle(givens, fitted, clues, geometry=empty.geometry)
+    board = grid.spell(judge.color)
+    return Case(puzzle, board if Oracle(puzzle).accepts(board) else None)
+
+
+def _spoiled(rng, puzzle):
+    """The puzzle with one clue or given that takes no heed of the planted board."""
+    grid = Grid(puzzle)
+    cell = rng.choice(grid.cells)
+    if puzzle.clues and rng.random() < 0.7:
+        extra = random_clue(rng, kind(rng.choice(puzzle.clues)), grid, cell)
+        return puzzle.replace(clues=[*puzzle.clues, extra])
+    givens = puzzle.grid.copy()
+    givens[cell] = rng.randrange(2)
+    return puzzle.replace(grid=givens)
+
+
+def _settings(rng, kinds, features):
+    if features is None:
+        features = random_features(rng, hexagons=set(kinds or ()) <= set(HEXAGON_KINDS))
+    return kinds or random_kinds(rng, features), features
+
+
+def small_case(rng, kinds=None, features=None, *, free=9):
+    """A puzzle within reach of brute force: a tiny grid, or a larger one that is mostly given."""
+    kinds, features = _settings(rng, kinds, features)
+    for _ in range(3):
+        size = rng.choice(TINY_SIZES)
+        if rng.random() < 0.45:
+            size = rng.randint(3, 6), rng.randint(4, 6)
+        if "DistinctLines" in kinds:
+            size = min(size), min(size) + rng.randrange(2)
+        density = rng.choice([0.08, 0.15, 0.3])
+        case = planted_case(rng, size, kinds, features, free=free, density=density)
+        if case.planted:
+            break
+    return Case(_spoiled(rng, case.puzzle), None) if rng.random() < 0.12 else case
+
+
+def medium_case(rng, kinds=None, features=None):
+    """A puzzle from 5x5 to 8x8 with a planted solution, and enough open cells for conflicts."""
+    for _ in range(1000):
+        these_kinds, these_features = _settings(rng, kinds, features)
+        rows, cols = rng.randint(5, 8), rng.randint(5, 8)
+        free = int(rows * cols * rng.choice([0.5, 0.7, 0.85, 1]))
+        density = rng.choice([0.12, 0.2, 0.35])
+        case = planted_case(
+            rng, (rows, cols), these_kinds, these_features, free=free, density=density
+        )
+        if case.planted:
+            return case
+    raise ValueError(f"no board was found for {kinds} on {features}")
+
+
+def cases(maker, *arguments, **options):
+    """A hypothesis strategy over one of the makers."""
+    seeds = st.integers(0, 2**32)
+    return seeds.map(lambda seed: maker(random.Random(seed), *arguments, **options))
