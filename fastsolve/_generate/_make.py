@@ -1,0 +1,102 @@
+"""`generate`: attempt after attempt, within one budget."""
+
+from collections.abc import Iterable
+from random import Random
+
+from .._describe import counted, listed, name
+from .._engine import Allowance, Cancel
+from .._errors import PuzzleError, SearchStopped
+from .._hints import Difficulty
+from .._hints._ladder import Ladder
+from .._puzzle import Puzzle
+from .._settle import settle
+from .._shrink import shrink
+from ..rules import Clue, Rule
+from ..rules._base import whole_number
+from ._draft import draw
+from ._paint import board_rules
+from ._placing import with_letters_named
+from ._prune import prune
+from ._repair import repair
+from ._request import Request, read_request
+
+_BASE_BUDGET = 50_000_000
+_BUDGET_PER_CELL = 5_000_000
+# The work that an attempt is charged for the part of it that is not search.
+_WORK_PER_ATTEMPT = 20_000
+_WORK_PER_CELL = 500
+
+
+def generate(
+    kind: str | Puzzle | Iterable[Rule],
+    rows: int,
+    cols: int,
+    *,
+    seed: int | str | None = None,
+    difficulty: Difficulty | str | None = None,
+    symmetry: str | None = None,
+    clues: Iterable[str | type[Clue]] | str | type[Clue] | None = None,
+    minimal: bool = True,
+    timeout: float | None = None,
+    budget: int | None = None,
+    cancel: Cancel | None = None,
+) -> Puzzle:
+    """A new puzzle with exactly one solution, which is in its `solution`.
+
+    `kind` is a genre, Tapa variants joined by `+`, a list of rules, or a puzzle that lends its
+    rules and geometry. `clues` are the kinds of clue allowed. With neither `timeout` nor `budget`,
+    a default budget ends a request that cannot be met.
+    """
+    request = read_request(kind, rows, cols, difficulty, symmetry, clues, minimal)
+    rng = _random(seed)
+    if timeout is None and budget is None:
+        budget = _BASE_BUDGET + _BUDGET_PER_CELL * request.plan.size
+    allowance = Allowance(timeout, budget, cancel)
+    attempts = 0
+    try:
+        while True:
+            attempts += 1
+            allowance.spend(_WORK_PER_ATTEMPT + _WORK_PER_CELL * request.plan.size)
+            if puzzle := _attempt(request, rng, allowance):
+                return puzzle
+            if attempts == 1:
+                _refuse_contradiction(request, allowance)
+    except SearchStopped as stop:
+        if cancel is not None and cancel.is_set():
+            raise
+        wanted = f"{request.difficulty or ''} {rows}x{cols} puzzle".strip()
+        raise SearchStopped(
+            f"no {wanted} of this kind was found in {counted(attempts, 'attempt')} ({stop}): "
+            "the request may be impossible, or may need a higher limit"
+        ) from None
+
+
+def _random(seed: int | str | None) -> Random:
+    if seed is None or isinstance(seed, str):
+        return Random(seed)
+    number = whole_number(seed, -(2**256), 2**256)
+    if number is None:
+        raise PuzzleError(f"seed must be a whole number or a string, not {seed!r:.40}")
+    return Random(str(number))  # As a number, -1 would give the same as 1.
+
+
+def _attempt(request: Request, rng: Random, allowance: Allowance) -> Puzzle | None:
+    draft = draw(request, rng, allowance)
+    mended = draft and repair(request, draft, rng, allowance)
+    if not mended:
+        return None
+    puzzle, board = mended
+    puzzle = prune(request, puzzle, board, rng, allowance)
+    if request.difficulty and Ladder(puzzle, allowance).grade(board) is not request.difficulty:
+        return None
+    return puzzle.replace(clues=with_letters_named(puzzle.clues), solution=board)
+
+
+def _refuse_contradiction(request: Request, allowance: Allowance) -> None:
+    def contradict(rules: list[Rule]) -> bool:
+        return settle(request.blank.replace(rules=rules), allowance, unique=False).solution is None
+
+    if contradict(rules := board_rules(request)):
+        culprits = listed([name(rule) for rule in shrink(rules, contradict)])
+        size = f"{request.blank.rows}x{request.blank.cols}"
+        raise PuzzleError(f"no puzzle can be made: no {size} board can satisfy {culprits}")
