@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+import fastsolve
+
 
 def corpus_path(name):
     folder = os.environ.get("FASTSOLVE_CORPUS")
@@ -17,3 +19,7 @@ def corpus_path(name):
 def records(name):
     with corpus_path(name).open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
+
+
+def puzzle_of(record):
+    return fastsolve.parse(record.get("url") or json.dumps(record))
