@@ -1,0 +1,67 @@
+"""The sets of puzzles: from the corpus where there is one, and otherwise made from the seed."""
+
+import json
+import random
+from functools import cache
+from pathlib import Path
+
+from . import made
+from .cases import Case
+from .peers.answers import SETTLED
+from .peers.grids import TAPA_VARIANTS
+
+
+def _stress(solutions):
+    return "tapa-stress", lambda r: r["set"] != "large" and r["solutions"] == solutions
+
+
+# Each set's file, and which of its records belong.
+_IN_CORPUS = {
+    "tapa": ("tapa", bool),
+    "tapa-minimal": _stress(1),
+    "tapa-ambiguous": _stress(2),
+    "tapa-unsolvable": _stress(0),
+    "tapa-large": ("tapa-stress", lambda r: r["set"] == "large"),
+    "kurodoko": ("kurodoko", bool),
+    "yinyang": ("yinyang", bool),
+    "nurikabe": ("nurikabe", bool),
+    "nurikabe-hard": ("cases", lambda r: r["topic"] == "hard"),
+    "insight-round": ("insight", lambda r: r["wpc"]),
+    "insight-rest": ("insight", lambda r: not r["wpc"]),
+    "tapa-variants": ("tapa-variants", bool),
+}
+SET_NAMES = (*_IN_CORPUS, *TAPA_VARIANTS)
+
+
+def is_from_corpus(name, options):
+    return bool(options.corpus) and name in _IN_CORPUS
+
+
+def load(name, options):
+    """A set in a seeded order, so that its first puzzles are a fair sample. It may be empty."""
+    if not is_from_corpus(name, options):
+        return _made(name, options.seed, options.scaled(40))
+    file, belongs = _IN_CORPUS[name]
+    with (Path(options.corpus) / f"{file}.jsonl").open(encoding="utf-8") as lines:
+        cases = [_case(record) for record in map(json.loads, lines) if belongs(record)]
+    random.Random(options.seed).shuffle(cases)
+    return cases[: options.scaled(len(cases))]
+
+
+def small_tapa_links(options):
+    """The links of the 10x10 puzzles in the Tapa set."""
+    links = [case.text for case in load("tapa", options) if "?tapa/10/10/" in case.text]
+    return links or [made.published("tapa", 10, options.seed).text]
+
+
+@cache
+def _made(name, seed, count):
+    maker = made.MAKERS.get(name)
+    return [maker(seed * 10**6 + index) for index in range(count)] if maker else []
+
+
+def _case(record):
+    fields = ("variant", "grid", "left_cols", "right_cols")
+    text = record.get("url") or json.dumps({key: record[key] for key in fields if key in record})
+    count = record.get("solutions")
+    return Case(record["id"], text, None if count is None else SETTLED[count], record["solution"])

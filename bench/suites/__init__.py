@@ -1,0 +1,1 @@
+"""One pytest-benchmark suite for each part. They measure and check; `targets` judges."""

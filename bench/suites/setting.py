@@ -1,0 +1,82 @@
+"""Making puzzles: removing clues, and the whole generator."""
+
+import random
+from itertools import count
+
+import pytest
+
+import fastsolve
+
+from ..made import fully_clued_tapa
+from ..peers import grids
+
+
+@pytest.fixture(scope="module")
+def removals(options):
+    """Fully clued 17x17 Tapa, each with its trials: a clue, and the puzzle left without it."""
+    jobs = []
+    for seed in range(options.seed, options.seed + options.scaled(10)):
+        full = puzzle = fully_clued_tapa(17, seed)
+        trials = []
+        for clue in random.Random(seed).sample(full.clues, len(full.clues)):
+            fewer = puzzle.replace(clues=[other for other in puzzle.clues if other != clue])
+            unique = fastsolve.solve(fewer).status == "unique"
+            trials.append((clue, fewer, unique))
+            puzzle = fewer if unique else puzzle
+        jobs.append((full, trials))
+    return jobs
+
+
+def _fresh(full, trials):
+    return [fastsolve.solve(fewer).status == "unique" for _, fewer, _ in trials]
+
+
+def _on_solver(is_unique):
+    def remove_clues(full, trials):
+        solver = fastsolve.Solver(full)
+        verdicts = []
+        for clue, _, _ in trials:
+            solver.remove(clue)
+            verdicts.append(is_unique(solver, full.solution))
+            if not verdicts[-1]:
+                solver.add(clue)
+        return verdicts
+
+    return remove_clues
+
+
+_WAYS = {
+    "fresh": _fresh,
+    "solve": _on_solver(lambda solver, _: solver.solve().status == "unique"),
+    "other_solution": _on_solver(lambda solver, known: solver.other_solution(known) is None),
+}
+
+
+@pytest.mark.parametrize("way", _WAYS)
+def test_remove_clues(benchmark, removals, way):
+    verdicts = benchmark(lambda: [_WAYS[way](*job) for job in removals])
+    assert verdicts == [[unique for *_, unique in trials] for _, trials in removals]
+    benchmark.extra_info["count"] = len(removals)
+
+
+def _generate(seed):
+    return fastsolve.generate("tapa", 10, 10, seed=seed)
+
+
+def test_generate(benchmark, options):
+    seeds, made = count(options.seed), []
+    _generate(options.seed)
+    benchmark.pedantic(lambda: made.append(_generate(next(seeds))), rounds=options.scaled(100))
+    assert all(fastsolve.solve(puzzle).status == "unique" for puzzle in made)
+
+
+def test_clingo_on_generated(benchmark, options):
+    model = pytest.importorskip("bench.peers.clingo_model")
+    seeds = range(options.seed, options.seed + options.scaled(100))
+    links = [fastsolve.convert(_generate(seed), "puzzlink") for seed in seeds]
+    model.solve(grids.read(links[0]))
+    answers = []
+    benchmark.pedantic(
+        lambda: answers.append(model.solve(grids.read(links[len(answers)]))), rounds=len(links)
+    )
+    assert {answer.status for answer in answers} == {"unique"}

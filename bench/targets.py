@@ -1,0 +1,152 @@
+"""The project's targets for speed, scaling and memory, each judged from the results.
+
+A judge gives the measured figure and whether it meets the target, and raises KeyError if
+something that it needs was not measured.
+"""
+
+from functools import partial
+from operator import ge, le, lt
+
+from .peers.grids import TAPA_VARIANTS
+from .solvers import OURS
+from .units import duration, megabytes, times
+
+NATIVE = "cspuz_core"
+INSIGHT = ("insight-round", "insight-rest")
+STRESS = ("tapa-minimal", "tapa-ambiguous", "tapa-unsolvable", "tapa-large")
+
+
+def _lead(peer, sets, statistic, least, results):
+    theirs, ours = results.sheet(peer, *sets), results.sheet(OURS, *sets)
+    slow, fast = getattr(theirs, statistic), getattr(ours.on(theirs), statistic)
+    detail = f"{duration(fast)} against {duration(slow)}"
+    detail += f", {len(theirs.puzzles)} of {len(ours.puzzles)} puzzles"
+    return f"{times(slow / fast)} ({detail})", slow / fast >= least
+
+
+def _lowest_total(results):
+    leads = []
+    for name in results.sets:
+        for peer in results.peers(name):
+            theirs = results.sheet(peer, name)
+            leads.append((theirs.total / results.sheet(OURS, name).on(theirs).total, peer, name))
+    if not leads:
+        raise KeyError("peers")
+    ratio, peer, name = min(leads)
+    return f"least lead {times(ratio)} ({peer} on {name})", ratio >= 1
+
+
+def _settled(sets, seconds, share, results):
+    ours = results.sheet(OURS, *sets)
+    count, whole = len(ours.settled_within(seconds)), len(ours.puzzles)
+    slowest = f", slowest {duration(ours.seconds.max())}" if count == whole else ""
+    return f"{count} of {whole} ({count / whole:.1%}){slowest}", count >= share * whole
+
+
+def _no_slower(baseline, results):
+    if baseline is None:
+        raise KeyError("baseline")
+    before, now = baseline.sheet(OURS, "tapa"), results.sheet(OURS, "tapa")
+    median = before.on(now).median
+    return f"{duration(now.median)} against {duration(median)}", now.median <= 1.1 * median
+
+
+def _time_ratio(first, second, compare, bound, results):
+    above, below = results.figure(first), results.figure(second)
+    detail = f"{duration(above)} against {duration(below)}"
+    return f"{times(above / below)} ({detail})", compare(above / below, bound)
+
+
+def _rate_ratio(first, second, least, results):
+    above, below = (
+        results.figure(test, "count") / results.figure(test) for test in (first, second)
+    )
+    detail = f"{above:,.0f} against {below:,.0f} a second"
+    return f"{times(above / below)} ({detail})", above / below >= least
+
+
+def _interrupts(results):
+    tests = results.tests("interrupt[")
+    if not tests:
+        raise KeyError("interrupts")
+    worst, test = max((results.figure(test, "max"), test) for test in tests)
+    tries = sum(results.figure(test, "rounds") for test in tests)
+    stuck = any("interrupt" in name for name in results.failed)
+    name = test.removeprefix("interrupt[").rstrip("]")
+    return f"worst of {tries}: {duration(worst)} ({name})", worst <= 0.1 and not stuck
+
+
+def _python_share(results):
+    whole, core = (results.figure("python_share", key) for key in ("whole", "core"))
+    share = 1 - core / whole
+    return f"{share:.0%} ({duration(whole - core)} of {duration(whole)})", share <= 0.3
+
+
+def _peak_growth(results):
+    small, large = (results.figure(f"peak[{count}]", "peak") for count in (100_000, 1_000_000))
+    detail = f"{megabytes(large)} against {megabytes(small)}"
+    return f"{large / small - 1:+.1%} ({detail})", large <= 1.1 * small
+
+
+def _memory(test, key, limit, results):
+    size = results.figure(test, key)
+    return megabytes(size), size < limit
+
+
+def _targets(baseline):
+    for peer, least in ((NATIVE, 100), ("clingo", 300)):
+        yield (
+            f"Tapa: {least}× {peer} at the median",
+            partial(_lead, peer, ["tapa"], "median", least),
+        )
+    for name in ("kurodoko", "yinyang"):
+        yield f"{name}: 50× {NATIVE} at the median", partial(_lead, NATIVE, [name], "median", 50)
+    for statistic, words, least in (("median", "at the median", 30), ("total", "in total", 10)):
+        judge = partial(_lead, "logic-pad", INSIGHT, statistic, least)
+        yield f"Insight: {least}× logic-pad {words}", judge
+    yield "No peer has a lower total on any set", _lowest_total
+    yield "Tapa: median within 10% of `--baseline`", partial(_no_slower, baseline)
+
+    for name in ("tapa", "kurodoko", "yinyang", "insight-round", "tapa-variants", *TAPA_VARIANTS):
+        yield f"{name}: all settled within 1 s each", partial(_settled, [name], 1, 1)
+    yield "Insight: 99% settled within 1 s each", partial(_settled, INSIGHT, 1, 0.99)
+    yield "nurikabe: 95% settled within 1 s each", partial(_settled, ["nurikabe"], 1, 0.95)
+    yield "nurikabe-hard: all within 10 s each", partial(_settled, ["nurikabe-hard"], 10, 1)
+    yield "Tapa stress sets: all settled within the cap", partial(_settled, STRESS, float("inf"), 1)
+
+    for kind in ("corners", "letters", "mirror", "diagonal-mirror"):
+        judge = partial(_time_ratio, f"sparse[{kind}-100]", f"sparse[{kind}-20]", lt, 100)
+        yield f"{kind}: 100×100 under 100× the time of 20×20", judge
+    for small, large in ((30, 95), (95, 300)):
+        judge = partial(_time_ratio, f"fully_clued[{large}]", f"fully_clued[{small}]", le, 20)
+        yield f"Fully clued Tapa: {large}×{large} at most 20× the time of {small}×{small}", judge
+    yield "Ctrl-C stops a search within 0.1 s, up to 512×512", _interrupts
+
+    yield "Python is at most 30% of `solve(link)` on 10×10 Tapa", _python_share
+    judge = partial(_rate_ratio, "command[1]", "bare_loop", 0.7)
+    yield "The command on 200,000 links: 0.7× the rate of a bare loop", judge
+    yield "Two workers: 1.7× the rate of one", partial(_rate_ratio, "command[2]", "command[1]", 1.7)
+
+    yield "Peak memory on 1,000,000 puzzles within 10% of that on 100,000", _peak_growth
+    yield "Peak memory under 150 MB a process", partial(_memory, "peak[1000000]", "peak", 150e6)
+    judge = partial(_memory, "solve_calls", "growth", 1e6)
+    yield "1,000,000 `solve` calls leak nothing: growth under 1 MB", judge
+    judge = partial(_memory, "solver_edits", "growth", 5e6)
+    yield "A `Solver` stays bounded over 1,000,000 edits: growth under 5 MB", judge
+
+    for way in ("solve", "other_solution"):
+        judge = partial(_time_ratio, "remove_clues[fresh]", f"remove_clues[{way}]", ge, 3)
+        yield f"Removing clues from 17×17 Tapa: fresh solves take 3× `Solver.{way}`", judge
+    judge = partial(_time_ratio, "generate", "clingo_on_generated", lt, 1)
+    yield "Making a minimal 10×10 Tapa takes less than clingo takes to solve it", judge
+
+
+def verdicts(results, baseline=None):
+    """(target, measured, verdict) for every target."""
+    for target, judge in _targets(baseline):
+        try:
+            measured, met = judge(results)
+        except KeyError:
+            yield target, "", "not measured"
+        else:
+            yield target, measured, "met" if met else "**missed**"
