@@ -147,15 +147,13 @@ class Grid:
             for cell in tile:
                 yield self._in_cell(label(str(index), 9, 13, 11, fill=LINES["tile"][1]), *cell)
         # Symbols on edges come last, so that no cell's own symbol is drawn across them.
-        for (row, col), clues in sorted(
-            scene.symbols.items(), key=lambda at: not at[1][0]._centred
-        ):
+        for place, clues in sorted(scene.symbols.items(), key=lambda at: not at[1][0]._centred):
             drawn = symbols(clues, framed_areas=self.framed_areas)
             if clues[0]._centred:
                 yield self._in_cell(drawn, *clues[0]._home)
             else:
                 badge = tag("circle", r=21, fill=PAPER, stroke=INK, stroke_width=1.4)
-                yield moved(badge + drawn, *self.lattice.centre(row, col), 0.68)
+                yield moved(badge + drawn, *self.lattice.centre(*place), 0.68)
 
     def _in_cell(self, content: str, row: int, col: int) -> str:
         ink = ink_on(self.scene.board.item(row, col))

@@ -5,6 +5,7 @@ from math import ceil, cos, sin, sqrt, tau
 
 from .. import rules
 from .._board import SHADED
+from .._formats._text._cells import math_text
 from ..rules import Clue
 from ..rules._clues import AXES, DIRECTIONS
 from ._svg import INK, PAPER, label, moved, solid, stroke, tag
@@ -32,9 +33,9 @@ def symbols(clues: Sequence[Clue], *, framed_areas: bool) -> str:
     across = ceil(sqrt(len(clues)))
     step = 36 / across
     slots = [(0, 0), (1, 1)] if len(clues) == 2 else [divmod(n, across) for n in range(len(clues))]
+    scale = 1.1 / across
     return "".join(
         moved(_symbol(clue, framed_areas), (col + 0.5) * step - 18, (row + 0.5) * step - 18, scale)
-        for scale in [1.1 / across]
         for clue, (row, col) in zip(clues, slots, strict=True)
     )
 
@@ -59,9 +60,7 @@ def _symbol(clue: Clue, framed_areas: bool) -> str:
         case rules.Tapa():
             return _tapa(clue.numbers)
         case rules.MathTapa():
-            return label("?" if clue.operator == "?" else f"{clue.operator}{clue.value}", 19) + (
-                stroke("M-9 12h18", 1.2)
-            )
+            return label(math_text(clue), 19) + stroke("M-9 12h18", 1.2)
         case rules.Area() if framed_areas:
             frame = stroke("M-13-13h26v26h-26z", 1.2)
             return frame + label(str(clue.number), 18, room=23)

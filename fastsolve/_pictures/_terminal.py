@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-
-import numpy as np
+from functools import lru_cache
 
 from .._board import HOLE, SHADED, UNDECIDED, UNSHADED, BoardLike, Cell
 from .._describe import describe
@@ -12,14 +11,15 @@ from .._puzzle import Puzzle
 from ._notes import first_of_each_kind, heading, notes, statement
 from ._scene import Place, Scene
 from ._text import columns
-from ._tokens import tokens
+from ._tokens import Tokens
 
 _PLAIN = {SHADED: "#", UNSHADED: ".", UNDECIDED: "_", HOLE: " "}
 _CIRCLES = {SHADED: "@", UNSHADED: "o"}
-_UNDER_A_SYMBOL = {SHADED: "#", UNSHADED: "", UNDECIDED: "_", HOLE: ""}
+# After a symbol, as in the text format.
+_UNDER_A_SYMBOL = {SHADED: "#", UNSHADED: "", UNDECIDED: "*", HOLE: ""}
 
 # Foreground and background, from the 256-colour palette, which themes leave alone.
-_COLORS = {SHADED: (231, 60), UNSHADED: (16, 230), UNDECIDED: (16, 250), HOLE: (16, 250)}
+_COLORS = {SHADED: (231, 60), UNSHADED: (16, 230), UNDECIDED: (16, 250)}
 _MARK_COLORS = {SHADED: (231, 124), UNSHADED: (16, 217), UNDECIDED: (16, 174), HOLE: (16, 174)}
 
 
@@ -33,16 +33,19 @@ def terminal(
 ) -> str:
     """The grid, without a final line end. With `rules`, the title and the rules stand above it."""
     scene = Scene(as_puzzle(puzzle), board, marks)
-    written = tokens(scene.puzzle, scene.symbols)
+    tokens = Tokens(scene.puzzle.clues)
+    written = {place: tokens.at(clues) for place, clues in scene.symbols.items()}
     cells, width = _cells(scene, written, color)
     lines = _lines(scene, cells, width, _between_cells(scene, written))
-    above = _legend(scene.puzzle) if rules else []
+    above = _legend(scene.puzzle, tokens) if rules else []
     return "\n".join(line.rstrip() for line in [*above, *lines])
 
 
-def _legend(puzzle: Puzzle) -> list[str]:
+def _legend(puzzle: Puzzle, tokens: Tokens) -> list[str]:
     sentences = [statement(rule, puzzle.geometry) for rule in puzzle.rules]
-    sentences += map(describe, first_of_each_kind(puzzle))
+    sentences += [
+        f"As in {tokens.at([clue])}: {describe(clue)}" for clue in first_of_each_kind(puzzle)
+    ]
     if (puzzle.grid >= 0).any():
         sentences.append(f"{_CIRCLES[SHADED]} is shaded, and {_CIRCLES[UNSHADED]} is unshaded.")
     lines = [*filter(None, heading(puzzle)), *(f"- {text}" for text in sentences + notes(puzzle))]
@@ -53,41 +56,39 @@ def _cells(scene: Scene, written: dict[Place, str], color: bool) -> tuple[list[l
     """The text of each cell, all of one width, and that width."""
     states = scene.board.tolist()
     contents: dict[Cell, str] = {}
-    for row, col in np.argwhere(scene.puzzle.grid >= 0).tolist():
+    circles = (scene.puzzle.grid >= 0).nonzero()
+    for row, col in zip(*(axis.tolist() for axis in circles), strict=True):
         given, state = scene.givens.item(row, col), states[row][col]
         contents[row, col] = ("" if state == given else _PLAIN[state]) + _CIRCLES[given]
-    for place, clues in scene.symbols.items():
-        if clues[0]._centred:
-            row, col = clues[0]._home
-            under = "" if color else _UNDER_A_SYMBOL[states[row][col]]
-            contents[row, col] = under + written[place]
+    for (row, col), text in written.items():
+        if isinstance(row, int) and isinstance(col, int):
+            contents[row, col] = text if color else text + _UNDER_A_SYMBOL[states[row][col]]
     bare = {state: " " if color and state != UNDECIDED else _PLAIN[state] for state in _PLAIN}
+    for index, tile in enumerate(scene.split_tiles, 1):
+        for row, col in tile:
+            contents[row, col] = contents.get((row, col), bare[states[row][col]]) + f"={index}"
     for row, col in scene.marks:
         text = contents.get((row, col), bare[states[row][col]])
         contents[row, col] = text if color else f"[{text}]"
 
     # One column parts neighbours. Hexagons need an even width, as odd rows shift by half of it.
-    width = max(map(columns, contents.values()), default=1) + 1
+    width = max(map(columns, set(contents.values())), default=1) + 1
     width += scene.puzzle.geometry.hexagonal and width % 2
 
-    def filled(text: str, state: int, marked: bool = False) -> str:
-        text = _centred(text, width)
-        if not color or (state == HOLE and text.isspace() and not marked):
-            return text
-        ink, paper = (_MARK_COLORS if marked else _COLORS)[state]
-        return f"\x1b[38;5;{ink};48;5;{paper}m{text}\x1b[0m"
-
-    empty = {state: filled(text, state) for state, text in bare.items()}
+    palette = _COLORS if color else {}
+    empty = {state: _filled(text, width, palette.get(state)) for state, text in bare.items()}
     cells = [[empty[state] for state in row] for row in states]
     for (row, col), text in contents.items():
-        cells[row][col] = filled(text, states[row][col], (row, col) in scene.marks)
+        colors = _MARK_COLORS if color and (row, col) in scene.marks else palette
+        cells[row][col] = _filled(text, width, colors.get(states[row][col]))
     return cells, width
 
 
-def _centred(text: str, width: int) -> str:
+@lru_cache(maxsize=1024)
+def _filled(text: str, width: int, colors: tuple[int, int] | None) -> str:
     spare = width - columns(text)
-    left = (width - 2) // 2 - (columns(text) - 1) // 2 if spare > 0 else 0
-    return " " * left + text + " " * (spare - left)
+    text = " " * (spare // 2) + text + " " * (spare - spare // 2)
+    return f"\x1b[38;5;{colors[0]};48;5;{colors[1]}m{text}\x1b[0m" if colors else text
 
 
 def _between_cells(scene: Scene, written: dict[Place, str]) -> dict[Place, str]:
@@ -112,7 +113,7 @@ def _between_cells(scene: Scene, written: dict[Place, str]) -> dict[Place, str]:
                 put(cell, other, "=", '"')
     for cell, other in scene.walls:
         put(cell, other, "|", "-")
-    return found | {at: written[at] for at, clues in scene.symbols.items() if not clues[0]._centred}
+    return found | {at: text for at, text in written.items() if at[0] % 1 or at[1] % 1}
 
 
 def _lines(

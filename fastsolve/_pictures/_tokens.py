@@ -1,16 +1,67 @@
-"""Each clue as a few ASCII characters, for the terminal."""
+"""Each clue as a few characters for the terminal: the text format's names are too wide there."""
+
+from collections import Counter
+from collections.abc import Sequence
 
 from .. import rules
+from .._formats._text._cells import MIRRORS, math_text
 from ..rules import Clue
-from ._scene import Place
+from ..rules._clues import DIRECTIONS, NumberClue
 from ._text import printable, shortened
 
+_LONGEST_LETTER = 8
+_ARROWS = dict(zip(DIRECTIONS, ("^", "^>", ">", "v>", "v", "<v", "<", "<^"), strict=True))
+_MIRRORS = {axis: mark for mark, axis in MIRRORS.items()}
+_INITIALS: dict[type[Clue], str] = {
+    rules.Tapa: "t",
+    rules.MathTapa: "x",
+    rules.Sight: "s",
+    rules.Area: "a",
+    rules.Minesweeper: "m",
+    rules.Focus: "f",
+    rules.House: "h",
+}
 
-def tokens(puzzle, symbols: dict[Place, list[Clue]]) -> dict[Place, str]:
-    return {place: "&".join(_token(c) for c in clues) for place, clues in symbols.items()}
+
+class Tokens:
+    """The commonest kind of number among the clues is bare, and the others have an initial."""
+
+    def __init__(self, clues: Sequence[Clue]) -> None:
+        counts = Counter(map(type, clues))
+        self._initials = _INITIALS | {max(_INITIALS, key=counts.__getitem__): ""}
+
+    def at(self, clues: Sequence[Clue]) -> str:
+        """The clues that share a place."""
+        return "&".join([self._initials.get(type(clue), "") + _body(clue) for clue in clues])
 
 
-def _token(clue):
-    if isinstance(clue, rules.Tapa):
-        return "".join("?" if n is None else str(n) for n in clue.numbers)
-    return printable(shortened(str(getattr(clue, "number", getattr(clue, "letter", "*"))), 8))
+def _body(clue: Clue) -> str:
+    match clue:
+        case rules.Tapa():
+            return "".join(["?" if number is None else str(number) for number in clue.numbers])
+        case rules.MathTapa():
+            return math_text(clue)
+        case rules.Dart():
+            return f"{clue.number}{_ARROWS[clue.direction]}"
+        case NumberClue():
+            return str(clue.number)
+        case rules.Letter():
+            return _letter(clue.letter)
+        case rules.EveryLetter():
+            return f"({_letter(clue.letter)})"
+        case rules.Mirror():
+            return _MIRRORS[clue.axis]
+        case rules.Galaxy():
+            return "%"
+        case rules.Myopia():
+            arrows = ",".join(_ARROWS[direction] for direction in clue.directions)
+            return f"{{{arrows}}}" + "x" * clue.diagonals
+        case rules.Marker():
+            return "(?)"
+    raise TypeError(f"{type(clue).__name__} has no token")
+
+
+def _letter(letter: str) -> str:
+    """Capitals stand bare. Anything else is quoted, lest it pass for another symbol."""
+    shown = printable(shortened(letter, _LONGEST_LETTER))
+    return shown if shown.isalpha() and shown.isupper() else f"'{shown}'"
