@@ -10,16 +10,12 @@ from tests.support.compare import reproducible
 from tests.support.grids import FEATURES
 from tests.support.items import KINDS
 from tests.support.makers import medium_case, small_case
-from tests.support.oracle import Oracle
+from tests.support.oracle import Oracle, completes
 
 
 def blanked(rng, board):
     share = rng.choice([0.1, 0.3, 0.6])
     return "".join("?" if mark in "#." and rng.random() < share else mark for mark in board)
-
-
-def completes(partial, board):
-    return all(mark in ("?", own) for mark, own in zip(partial, board, strict=True))
 
 
 def compare(rng, puzzle):

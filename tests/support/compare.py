@@ -7,8 +7,9 @@ import numpy as np
 
 import fastsolve
 
+from .corpus import puzzle_of
 from .makers import source
-from .oracle import Oracle, shared, spell
+from .oracle import Oracle, completes, shared, spell
 from .turns import turns_of
 
 STATUS_OF_COUNT = ("unsolvable", "unique", "multiple")
@@ -93,8 +94,7 @@ def assert_consistent(rng, puzzle, planted):
         with reproducible(puzzle):
             forced = spelled(fastsolve.deduce(puzzle, budget=BUDGET))
             assert forced is not None, f"deduce lost {planted}"
-            agree = all(mark in ("?", own) for mark, own in zip(forced, planted, strict=True))
-            assert agree, f"deduce gives {forced}, and lost {planted}"
+            assert completes(forced, planted), f"deduce gives {forced}, and lost {planted}"
             puzzle, listed = _narrowed(rng, puzzle, planted)
     except fastsolve.SearchStopped:
         return None
@@ -115,3 +115,26 @@ def _assert_splits(rng, puzzle, listed):
             wanted = sum(board.split("/")[row][col] == ".#"[color] for board in listed)
             total = fastsolve.count(_with_given(puzzle, (row, col), color))
             assert total == wanted, f"{total} solutions with {(row, col)} = {color}, not {wanted}"
+
+
+def assert_recorded_answer(record, budget):
+    """Whatever is said of a corpus record is right. Returns whether it was settled."""
+    puzzle, name = puzzle_of(record), record["id"]
+    result = fastsolve.solve(record.get("url", puzzle), budget=budget)
+    for board in (result.solution, result.other):
+        assert board is None or fastsolve.check(puzzle, board) == [], name
+    if result.status in ("unknown", "solved"):
+        return False
+    recorded = "/".join(record.get("solution") or ())
+    if record.get("solutions") is not None:
+        assert result.status == STATUS_OF_COUNT[record["solutions"]], name
+    if recorded:
+        assert result.status != "unsolvable", name
+    if result.status == "multiple":
+        assert spell(result.solution) != spell(result.other), name
+    if recorded and result.status == "unique":
+        assert spell(result.solution) == recorded, name
+    if recorded and puzzle.underclued:
+        assert spelled(result.forced) in (recorded, None), name
+        return result.forced is not None
+    return True

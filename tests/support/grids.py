@@ -9,7 +9,7 @@ from fastsolve import Geometry, Puzzle
 from .oracle import Grid
 
 FEATURES = ("holes", "tiles", "hexagons", "cylinder", "torus", "flipped")
-_WRAPS = ("none", "wrap", "wrap-reverse", "reflect-reverse")
+WRAPS = ("none", "wrap", "wrap-reverse", "reflect-reverse")
 
 
 def random_features(rng, hexagons=True):
@@ -26,7 +26,7 @@ def random_features(rng, hexagons=True):
 
 def _seams(rng, features):
     if "flipped" in features:
-        return rng.sample([rng.choice(_WRAPS[2:]), rng.choice(_WRAPS)], 2)
+        return rng.sample([rng.choice(WRAPS[2:]), rng.choice(WRAPS)], 2)
     if "torus" in features:
         return "wrap", "wrap"
     return rng.sample(["wrap" if "cylinder" in features else "none", "none"], 2)

@@ -47,6 +47,10 @@ def shared(boards):
     return "".join(marks[0] if len(set(marks)) == 1 else "?" for marks in columns) or None
 
 
+def completes(partial, board):
+    return all(mark in ("?", own) for mark, own in zip(partial, board, strict=True))
+
+
 def kind(item):
     return type(item).__name__
 

@@ -1,0 +1,232 @@
+"""What `check` reports to a player: the rule, the cells and the words."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+from fastsolve import Geometry, Puzzle, PuzzleError, Violation, check
+from fastsolve import rules as r
+from tests.support.items import KINDS
+
+# Two zones of 2x2 side by side, and whatever lies below them.
+WALLS = [[(row, 1), (row, 2)] for row in range(2)] + [[(1, col), (2, col)] for col in range(4)]
+MODIFIERS = {"OffBy", "KnappDaneben", "Pata"}
+
+# Items, a partial board that they already rule out, the same board with each blamed cell marked
+# `x`, and the message. The first item is the one to blame.
+CAUGHT = [
+    ([r.Connected(1)], "#.?/..?/?##", "x../.../...", "shaded r1c1 is cut off from r3c2"),
+    ([r.NoBlock(0)], "..?/..?", "xx./xx.", "the 2x2 block at r1c1 is all unshaded"),
+    ([r.Forbid("#?.")], "?./??/?#", ".x/../.x", "the forbidden pattern #?. appears at r1c2"),
+    ([r.RegionArea(1, 2)], "###?", "xxx.", "the shaded region at r1c1 has size 3 to 4, not 2"),
+    ([r.RegionArea(1, 3)], "#?.?", "x...", "the shaded region at r1c1 has size 1 to 2, not 3"),
+    ([r.CellCount(1, 1)], "#?#", "x.x", "the grid has 2 to 3 shaded, not 1"),
+    ([r.SameShape(1)], "#.##?", "..xx.", "the shaded region at r1c3 differs from that at r1c1"),
+    (
+        [r.UniqueShape(1)],
+        "#.#.?",
+        "x.x..",
+        "the shaded region at r1c1 has the shape of that at r1c3",
+    ),
+    ([r.ContainsShape(1, "###")], "#?.?", "x...", "the shaded region at r1c1 has no room for ###"),
+    ([r.NoLoops(1)], "###/##?", "xx./xx.", "the shaded region at r1c1 has a loop"),
+    (
+        [r.SymbolsPerRegion(0), r.Marker(0, 0)],
+        ".#.?",
+        "..x.",
+        "the unshaded region at r1c3 has 0 symbols, not exactly 1",
+    ),
+    ([r.ZoneCount(1, 1)], "##??/????", "xx../xx..", "the zone at r1c1 has 2 to 4 shaded, not 1"),
+    (
+        [r.ZonesEqual(1)],
+        "##../??.?",
+        "xxxx/xxxx",
+        "the zone at r1c1 has 2 to 4 shaded, but that of the same size at r1c3 has 0 to 1",
+    ),
+    (
+        [r.ZonesConnected(1)],
+        "#.??/.#??",
+        "..../.x..",
+        "shaded r2c2 is cut off from r1c1 inside their zone",
+    ),
+    (
+        [r.Liars(1), r.Area(0, 0, 1), r.Area(0, 1, 1)],
+        "???",
+        "xx.",
+        "the board has 2 broken clues, but exactly 1 must lie",
+    ),
+    (
+        [r.IslandSizes(), r.Tapa(0, 0, 1)],
+        "?./??",
+        "xx/..",
+        "the region of the 1 at r1c1 has size 2 to 4, like none of the clue's runs",
+    ),
+    (
+        [r.RowSums(), r.Tapa(0, 0, 1)],
+        "??##/????",
+        "xxxx/....",
+        "row 1 has 2 to 3 shaded, but its runs add up to 1",
+    ),
+    (
+        [r.EqualColors()],
+        "###?",
+        "xxxx",
+        "the cells without a Tapa clue are 3 to 4 shaded and 0 to 1 unshaded",
+    ),
+    ([r.Balanced(1, 1)], "#?.", "x..", "the left part has 1 shaded, but the right part has 0"),
+    ([r.HalfTurnSwap()], "#??#", "x..x", "r1c1 and r1c4, a half turn apart, are both shaded"),
+    ([r.DistinctLines()], "#./.#/??", "xx/xx/..", "rows 1 and 2 each have 1 shaded"),
+    ([r.Tapa(0, 0, 1)], "?#/#?", "xx/xx", "the 1 at r1c1 can no longer be met"),
+    ([r.Tapa(0, 1, 2)], "#.#?", "xxx.", "the 2 at r1c2 has runs of 1 and 1 shaded around it"),
+    ([r.MathTapa(0, 1, "+", 2)], "??.", "xxx", "the +2 at r1c2 can no longer be met"),
+    (
+        [r.Sight(0, 0, 2)],
+        "?..?",
+        "xxx.",
+        "the sight number 2 at r1c1 counts at least 3 cells, not 2",
+    ),
+    ([r.Area(0, 0, 3)], "??#?", "x...", "the area number 3 at r1c1 counts at most 2 cells, not 3"),
+    (
+        [r.Area(0, 0, 2), r.OffBy(1)],
+        "..#?",
+        "xx..",
+        "the area number 2 at r1c1 counts 2 cells, not 1 or 3",
+    ),
+    (
+        [r.Area(0, 0.5, 2, color=None)],
+        ".#?",
+        "xx.",
+        "the area number 2 at r1c1.5 lies on both colours",
+    ),
+    ([r.Dart(0, 0, 1)], "?#?#", "xx.x", "the dart 1 at r1c1 counts at least 2 cells, not 1"),
+    (
+        [r.Minesweeper(0, 0, 3)],
+        "?./??",
+        "x./..",
+        "the minesweeper number 3 at r1c1 counts at most 2 cells, not 3",
+    ),
+    ([r.Focus(0, 1, 0)], ".??", "xx.", "the focus number 0 at r1c2 counts at least 1 cell, not 0"),
+    (
+        [r.House(0, 0, 2), r.House(0, 2, 1)],
+        "?#?",
+        "x..",
+        "the house 2 at r1c1 counts 1 house, not 2",
+    ),
+    (
+        [r.Letter(0, 0, "A"), r.Letter(0, 3, "A", color=None)],
+        "??#?",
+        "x...",
+        "the letter A at r1c1 is cut off from an equal letter",
+    ),
+    (
+        [r.EveryLetter(0, 0, "a"), r.EveryLetter(0, 2, "b", color=None)],
+        "?#?",
+        "x..",
+        "the region of the hollow letter a at r1c1 lacks 1 hollow letter",
+    ),
+    (
+        [r.Mirror(0, 1, "vertical")],
+        ".?#?",
+        "xxx.",
+        "the region of the vertical mirror at r1c2 is not symmetric: r1c1 is not matched by r1c3",
+    ),
+    (
+        [r.Galaxy(0, 1)],
+        ".??.",
+        ".x.x",
+        "the region of the galaxy at r1c2 is not symmetric: r1c4 has no cell for an image",
+    ),
+    (
+        [r.Myopia(0, 1, "right")],
+        "#???",
+        "xx..",
+        "the myopia clue at r1c2 does not point to exactly the nearest cells of the other colour",
+    ),
+    ([r.Marker(0, 0)], "#?", "x.", "the marker at r1c1 must be unshaded"),
+    (
+        [r.ZonesDiffer(1)],
+        "#.#./..../????",
+        "xxxx/xxxx/....",
+        "the zones at r1c1 and r1c3 have one size, and each has 1 shaded",
+    ),
+]
+
+
+def puzzle_for(items, board):
+    rows = board.split("/")
+    zoned = any(type(item).__name__.startswith("Zone") for item in items)
+    return Puzzle(
+        (len(rows), len(rows[0])),
+        [item for item in items if isinstance(item, r.Rule)],
+        [item for item in items if isinstance(item, r.Clue)],
+        geometry=Geometry(walls=WALLS if zoned else ()),
+    )
+
+
+@pytest.mark.parametrize(("items", "board", "marked", "message"), CAUGHT)
+def test_a_mistake_is_caught_before_the_board_is_full(items, board, marked, message):
+    rows = marked.split("/")
+    cells = tuple((y, x) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "x")
+    expected = Violation(type(items[0]).__name__, cells, message)
+    assert check(puzzle_for(items, board), board) == [expected]
+
+
+def test_every_class_has_such_a_mistake():
+    assert {type(items[0]).__name__ for items, *_ in CAUGHT} == set(KINDS) - MODIFIERS
+
+
+def test_givens_and_tiles_are_checked():
+    puzzle = Puzzle("#???", geometry=Geometry(tiles=[[(0, 2), (0, 3)]]))
+    assert check(puzzle, "..#.") == [
+        Violation("Given", ((0, 0),), "r1c1 is given as shaded"),
+        Violation("Tile", ((0, 2), (0, 3)), "the tile at r1c3 has both colours"),
+    ]
+
+
+def test_givens_and_tiles_need_not_be_drawn_in():
+    puzzle = Puzzle("#???", [r.Forbid("##")], geometry=Geometry(tiles=[[(0, 1), (0, 3)]]))
+    assert [violation.cells for violation in check(puzzle, "???#")] == [((0, 0), (0, 1))]
+
+
+def test_a_house_may_not_lean_on_a_liar():
+    puzzle = Puzzle((1, 2), [r.Liars(1)], [r.House(0, 0, 2), r.House(0, 1, 5)])
+    [violation] = check(puzzle, "..")
+    assert violation.message == "the house 2 at r1c1 holds only by counting a liar"
+
+
+def test_puzzles_and_boards_come_in_any_form():
+    text = "2 .\n. ."
+    array = np.array([[0, 1], [1, 0]])
+    forms = [array, array.astype(bool), array.tolist(), [".#", "#."], ".#/#.", ".#\n#."]
+    found = [check(text, board) for board in forms]
+    assert [violation.rule for violation in found[0]] == ["Connected", "Tapa"]
+    assert found == [pickle.loads(pickle.dumps(found[0]))] * len(forms)
+
+
+def test_the_board_is_left_as_it_was():
+    board = np.full((1, 2), -1, np.int8)
+    assert check(Puzzle("#~"), board) == []
+    assert board.tolist() == [[-1, -1]]
+
+
+@pytest.mark.parametrize(
+    ("board", "message"),
+    [
+        ("..", "1 rows and 2 columns"),
+        ("../.x", "'x' at r2c2"),
+        ("../.~", "r2c2 is a hole in the board only"),
+        ([[0, 0], [0, 2]], "2 at r2c2"),
+    ],
+)
+def test_a_board_that_does_not_fit_is_refused(board, message):
+    with pytest.raises(PuzzleError, match=message):
+        check(Puzzle((2, 2)), board)
+
+
+def test_a_long_winding_region_needs_no_recursion():
+    side = 101
+    board = np.zeros((side, side), np.int8)
+    board[::2] = board[1::4, -1] = board[3::4, 0] = 1
+    snake = [r.Connected(1), r.NoLoops(1), r.UniqueShape(1), r.SameShape(0)]
+    assert check(Puzzle((side, side), snake, [r.Galaxy(50, 50, color=1)]), board) == []
