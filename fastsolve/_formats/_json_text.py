@@ -20,11 +20,9 @@ def load_json(text: str, first_line: int = 1) -> Any:
     try:
         return DECODER.decode(text)
     except json.JSONDecodeError as error:
-        place = f"character {error.colno}"
-        if "\n" in text:
-            place = f"line {first_line + error.lineno - 1}, {place}"
+        line = f"line {first_line + error.lineno - 1}: " if "\n" in text.rstrip() else ""
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise PuzzleError(f"bad JSON at {place}: {cause[0].lower()}{cause[1:]}") from None
+        raise PuzzleError(f"{line}bad JSON at character {error.colno}: {cause}") from None
     except RecursionError:
         raise PuzzleError("the JSON is nested too deeply") from None
     except ValueError:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
-from urllib.parse import unquote
 
 import numpy as np
 
@@ -72,13 +71,14 @@ _WALL = re.compile(r"(?<![^:])(-?\d{1,9})_(-?\d{1,9})_(-?\d{1,9})_(-?\d{1,9})(?!
 
 
 def read(link: str) -> Draft:
-    payload = re.search(r"[?&](?:amp;)?d=([^&#]*)", link)
+    """Read a percent-decoded link."""
+    payload = re.search(r"[?&]d=([^&#]*)", link)
     if not payload:
         raise PuzzleError(
             "this Logic Pad link has no `d=`: it names a puzzle kept on the site's server, and "
             "links are never fetched. Use the site's long link, which holds the puzzle itself"
         )
-    envelope = _envelope(unquote(payload[1]))
+    envelope = _envelope(payload[1])
     draft = _read_grid(envelope["grid"])
     draft.title = str(envelope.get("title") or "")
     draft.author = str(envelope.get("author") or "")

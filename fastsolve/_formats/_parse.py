@@ -1,0 +1,132 @@
+"""From text in any format to a Puzzle."""
+
+import re
+from functools import partial
+from typing import Any
+
+from .._errors import MAX_TEXT_BYTES, PuzzleError
+from .._puzzle import Puzzle
+from . import _janko, _json, _links, _pzprv3, _text
+from ._draft import Draft
+from ._json_text import DECODER, load_json
+from ._lines import SEVERAL, fault, numbered
+from ._packing import TOO_LONG
+from ._streams import decode
+
+try:
+    from .._engine import link_program
+except ImportError:
+
+    def link_program(text: str) -> bytes | None:
+        return None
+
+
+JSON_START = re.compile(r'\s*+(?:(?://|#).*+\s*+)*+(?=\{|\[\s*+[\[\]{"])')
+# What tells the formats apart stands this near to the start.
+_HEAD = 2**16
+_ROW = re.compile(r"(?:^|[\s,;])[._-][\s,;]+[._-](?:[\s,;]|$)")
+
+
+def parse(text: str | bytes, *, variant: str | None = None) -> Puzzle:
+    """The puzzle in a text or link of any format. `variant` adds Tapa variants to it."""
+    if variant is None and isinstance(text, str) and (puzzle := parse_quickly(text)):
+        return puzzle
+    return parse_fully(text, variant)
+
+
+def as_puzzle(puzzle: Puzzle | str) -> Puzzle:
+    return puzzle if isinstance(puzzle, Puzzle) else parse(puzzle)
+
+
+def parse_quickly(text: str) -> Puzzle | None:
+    """A canonical link, alone or in a record, with all left for later that solving does without."""
+    record: dict[str, Any] = {}
+    link = text
+    if text.startswith("{") and len(text) < _HEAD:
+        try:
+            record, end = DECODER.raw_decode(text)
+        except (ValueError, RecursionError):
+            return None
+        link = record.get("url", "")
+        if end < len(text) or type(link) is not str or not _json.MEANING_KEYS.isdisjoint(record):
+            return None
+    program = link_program(link)
+    if program is None or not _solution_fits(record.get("solution"), link):
+        return None
+    build = partial(parse_fully, text)
+    return Puzzle._deferred(build, _program=program, underclued=False, id=record.get("id"))
+
+
+def _solution_fits(solution: Any, link: str) -> bool:
+    """Only a solution that will be read without a fault can be left for later."""
+    if solution is None:
+        return True
+    try:
+        cells = "/".join(solution)
+    except TypeError:
+        return False
+    cols, rows = map(int, link.split("/", 6)[4:6])
+    return (
+        type(solution) is list
+        and len(solution) == rows
+        and len(cells) == rows * (cols + 1) - 1
+        and cells[cols :: cols + 1] == "/" * (rows - 1)
+        and len(cells.encode(errors="replace").translate(None, b"#.")) == rows - 1
+    )
+
+
+def parse_fully(text: str | bytes, variant: str | None = None, first_line: int = 1) -> Puzzle:
+    if not isinstance(text, str | bytes):
+        raise PuzzleError(f"expected a Puzzle, or a puzzle's text, not {text!r:.40}")
+    if len(text) > MAX_TEXT_BYTES or (isinstance(text, str) and _is_too_long(text)):
+        raise PuzzleError(f"the text {TOO_LONG}")
+    text = _tidied(text if isinstance(text, str) else decode(text))
+    if not (start := JSON_START.match(text)):
+        return _read(text, first_line).build(variant)
+    value = load_json(text[start.end() :], first_line + start[0].count("\n"))
+    try:
+        return _json.read(value, lambda inner: _read(_tidied(inner), 1)).build(variant)
+    except PuzzleError as error:
+        vars(error)["id"] = value.get("id") if isinstance(value, dict) else None
+        raise
+
+
+def _is_too_long(text: str) -> bool:
+    return not text.isascii() and len(text.encode(errors="replace")) > MAX_TEXT_BYTES
+
+
+def _tidied(text: str) -> str:
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _read(text: str, first_line: int) -> Draft:
+    head = text[:_HEAD]
+    if _pzprv3.HEADER.search(head):
+        return _pzprv3.read(text, first_line)
+    if _janko.HEADER.search(head):
+        return _janko.read(text, first_line)
+    if any(link_in(line) for _, line in numbered(head, first_line)):
+        return _read_link(text, first_line)
+    return _text.read(text, first_line)
+
+
+def link_in(line: str) -> tuple[str, str] | None:
+    """The link in a line that is not a comment or a part of our text format, and what follows."""
+    found = _links.find_link(line)
+    return None if found is None or _text.is_remark(line) else found
+
+
+def _read_link(text: str, first_line: int) -> Draft:
+    """The one link in a text, which may be part of a sentence or a message."""
+    link = ""
+    is_followed = False
+    for number, line in numbered(text, first_line):
+        rest = line
+        while found := link_in(rest):
+            if link and found[0] != link:
+                raise fault(number, SEVERAL)
+            link, rest = found
+        if _ROW.search(rest, 0, _HEAD) or _text.is_setting(rest):
+            raise fault(number, "a link holds a whole puzzle, and cannot have a grid or rules too")
+        is_followed |= bool(link and re.match(r"\s*+[\w.+-]", rest))
+    return _links.read(link, must_be_whole=is_followed)

@@ -1,0 +1,240 @@
+"""Files, folders and standard input as a stream of records: each one puzzle's text, unparsed."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Literal, overload
+
+from .._errors import MAX_TEXT_BYTES, PuzzleError
+from .._puzzle import Puzzle
+from . import _text
+from ._draft import variant_names
+from ._json_text import DECODER
+from ._links import is_link
+from ._packing import TOO_LONG
+from ._parse import JSON_START, link_in, parse_fully, parse_quickly
+from ._streams import UNDECODED, as_typed, blocks
+
+# The text, or why there is none; where it is from; and the number of its first line.
+Record = tuple[str | PuzzleError, str, int]
+Source = str | os.PathLike[str]
+Blocks = Iterable[str | PuzzleError]
+
+_NOT_PUZZLES = (".md", ".rst", ".html", ".pdf", ".png", ".jpg", ".svg", ".py", "thumbs.db", ".ini")
+_DOCUMENT_START = re.compile(
+    r"^\ufeff?(?:\{|[ \t]*(?:fastsolve(?::?[ \t]+[0-9]+)?|(?:v:.*\n)?pzprv3[.0-9]*"
+    r"|(?P<janko>begin(?:[ \t]+[0-9]+)?)))[ \t]*$",
+    re.MULTILINE | re.IGNORECASE,
+)
+_LINES_TO_DECIDE = 30
+
+
+@overload
+def read(
+    path: Source, *, variant: str | None = None, errors: Literal["raise"] = "raise"
+) -> Iterator[Puzzle]: ...
+@overload
+def read(
+    path: Source, *, variant: str | None = None, errors: Literal["yield"]
+) -> Iterator[Puzzle | PuzzleError]: ...
+def read(
+    path: Source, *, variant: str | None = None, errors: str = "raise"
+) -> Iterator[Puzzle | PuzzleError]:
+    """The puzzles in a file (perhaps gzipped), a folder or `-` (standard input), streamed.
+
+    With `errors="yield"`, a bad record comes as its PuzzleError, and the reading goes on.
+    """
+    if errors not in ("raise", "yield"):
+        raise ValueError(f"errors must be 'raise' or 'yield', not {errors!r}")
+    variant_names(variant)
+
+    def parsed(record: Record) -> Puzzle | PuzzleError:
+        try:
+            return parse_record(record, variant)
+        except PuzzleError as error:
+            if errors == "raise":
+                raise
+            return error
+
+    return map(parsed, records(path))
+
+
+def parse_record(record: Record, variant: str | None = None) -> Puzzle:
+    """Errors name the origin and the line, and carry the record's `id`."""
+    text, origin, line = record
+    try:
+        if isinstance(text, PuzzleError):
+            raise text
+        if variant is None and (puzzle := parse_quickly(text)):
+            return puzzle
+        return parse_fully(text, variant, line if origin and line else 1)
+    except PuzzleError as error:
+        message = str(error)
+        if line and not message.startswith("line "):
+            message = f"line {line}: {message}"
+        elif line and not origin:
+            message = f"puzzle {line}, {message}"
+        located = PuzzleError(f"{origin}: {message}" if origin else message)
+        vars(located)["id"] = vars(error).get("id")
+        raise located from None
+
+
+def records(source: Source) -> Iterator[Record]:
+    path = os.fspath(source)
+    if path != "-" and os.path.isdir(path):
+        return _in_folder(path)
+    return _in_file(path)
+
+
+def _in_folder(folder: str) -> Iterator[Record]:
+    try:
+        names = sorted(os.listdir(folder))
+    except OSError as error:
+        yield PuzzleError(f"the folder cannot be read: {error.strerror}"), folder, 0
+        return
+    for name in names:
+        path = os.path.join(folder, name)
+        if name.startswith((".", "__")) or name.lower().endswith(_NOT_PUZZLES):
+            continue
+        if not os.path.isdir(path):
+            yield from _in_file(path)
+        elif not _leads_back(path, folder):
+            yield from _in_folder(path)
+
+
+def _leads_back(path: str, folder: str) -> bool:
+    """Whether a link points at a folder that is being read, which would never end."""
+    while not os.path.samefile(path, folder or "."):
+        if folder == (folder := os.path.dirname(folder)):
+            return False
+    return True
+
+
+def _in_file(path: str) -> Iterator[Record]:
+    origin = "stdin" if path == "-" else path
+    try:
+        # Not `sys.stdin.buffer`: a thread that waits on that one aborts the interpreter's exit.
+        file = open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-")  # noqa: SIM115
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        yield PuzzleError(f"the file cannot be read: {cause}"), origin, 0
+        return
+    with file:
+        rest = blocks(file)
+        head: list[str | PuzzleError] = []
+        by_line = _has_a_record_a_line(rest, head)
+        if by_line is None:
+            by_line = path.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
+        yield from (_lines if by_line else _documents)(chain(head, rest), origin)
+
+
+def _has_a_record_a_line(rest: Blocks, head: list[str | PuzzleError]) -> bool | None:
+    """Read into `head` until a line tells. The first lines may be bad records."""
+    seen = size = 0
+    in_json = False
+    for block in rest:
+        head.append(block)
+        if isinstance(block, PuzzleError):
+            return True
+        for found in re.finditer(r"\S.*", block):
+            line = found[0].lstrip("\ufeff").rstrip()
+            is_indented = block[found.start() - 1] != "\n"
+            if _DOCUMENT_START.match(line) or _text.is_setting(line) or line == "[":
+                return False
+            if line.startswith("{") and line.endswith("}") and not (in_json and is_indented):
+                return True
+            if line.startswith(("[{", '["')) and not line.endswith("]"):
+                return False
+            in_json |= bool(JSON_START.match(line))
+            if is_link(line) and line[0] != '"' or not in_json and link_in(line):
+                return True
+            seen += not _text.is_remark(line)
+            if seen == _LINES_TO_DECIDE:
+                return None
+        size += len(block)
+        if size > MAX_TEXT_BYTES:
+            return None
+    return None
+
+
+def _lines(texts: Blocks, origin: str) -> Iterator[Record]:
+    first = 1
+    for block in texts:
+        if isinstance(block, PuzzleError):
+            yield block, origin, first
+            first += 1
+            continue
+        is_plain = block.isascii()
+        lines = (block if is_plain else block.replace("\ufeff", "")).split("\n")
+        for number, line in enumerate(map(str.strip, lines), first):
+            if not line or line[0] in "#/" and _text.is_remark(line):
+                continue
+            if is_plain or not (byte := UNDECODED.search(line)):
+                yield line, origin, number
+            else:
+                yield PuzzleError(f"character {byte.start() + 1} is not UTF-8"), origin, number
+        first += len(lines) - 1
+
+
+def _documents(texts: Blocks, origin: str) -> Iterator[Record]:
+    """Puzzles of many lines. Each after the first needs its format's opening line."""
+    parts: list[str] = []
+    # janko's pages name the genre once, before their first puzzle.
+    preamble = ""
+    first = line = 1
+    size = 0
+    has_started = False
+    for part, start in _cut_at_starts(texts):
+        if start and (has_started or _text.has_rows("".join(parts))):
+            yield from _document("".join(parts), origin, first)
+            parts, first, size = [preamble], line - preamble.count("\n"), 0
+        elif start and start["janko"]:
+            preamble = "".join(parts)
+        has_started |= bool(start)
+        was_refused = size > MAX_TEXT_BYTES
+        size += len(part) if isinstance(part, str) else MAX_TEXT_BYTES + 1
+        if isinstance(part, str) and size <= MAX_TEXT_BYTES:
+            parts.append(part)
+        elif not was_refused:
+            parts.clear()
+            error = PuzzleError(f"the text {TOO_LONG}") if isinstance(part, str) else part
+            yield error, origin, first if isinstance(part, str) else line
+        line += part.count("\n") if isinstance(part, str) else 1
+    yield from _document("".join(parts), origin, first)
+
+
+def _cut_at_starts(texts: Blocks) -> Iterator[tuple[str | PuzzleError, re.Match[str] | None]]:
+    """Pieces of the text, each with the opening line that it starts with, if any."""
+    for block in texts:
+        start = None
+        if isinstance(block, str):
+            for following in _DOCUMENT_START.finditer(block):
+                yield block[start.start() if start else 0 : following.start()], start
+                start = following
+            block = block[start.start() if start else 0 :]
+        yield block, start
+
+
+def _document(text: str, origin: str, first: int) -> Iterator[Record]:
+    text = as_typed(text).lstrip("\ufeff")
+    if text and not text.isspace():
+        yield from _array_items(text, origin, first) or [(text, origin, first)]
+
+
+def _array_items(text: str, origin: str, line: int) -> list[Record]:
+    """The records or links of a JSON array; none for anything else."""
+    items: list[Record] = []
+    counted = 0
+    gap = re.match(r'\s*\[\s*(?=[{"])', text)
+    while gap and not gap[0].rstrip().endswith("]"):
+        try:
+            value, end = DECODER.raw_decode(text, gap.end())
+        except (ValueError, RecursionError):
+            return []
+        line += text.count("\n", counted, gap.end())
+        counted = gap.end()
+        items.append((value if isinstance(value, str) else text[counted:end], origin, line))
+        gap = re.compile(r"\s*(?:,\s*|\]\s*\Z)").match(text, end)
+    return items if gap else []
