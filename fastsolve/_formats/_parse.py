@@ -4,6 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
+from .._engine import link_program
 from .._errors import MAX_TEXT_BYTES, PuzzleError
 from .._puzzle import Puzzle
 from . import _janko, _json, _links, _pzprv3, _text
@@ -12,14 +13,6 @@ from ._json_text import DECODER, load_json
 from ._lines import SEVERAL, fault, numbered
 from ._packing import TOO_LONG
 from ._streams import decode
-
-try:
-    from .._engine import link_program
-except ImportError:
-
-    def link_program(text: str) -> bytes | None:
-        return None
-
 
 JSON_START = re.compile(r'\s*+(?:(?://|#).*+\s*+)*+(?=\{|\[\s*+[\[\]{"])')
 # What tells the formats apart stands this near to the start.

@@ -106,7 +106,7 @@ def write_packed(digits: NDArray[np.generic], base: int, each: int) -> str:
 
 
 def write_clues(clues: Sequence[Clue], rows: int, cols: int) -> str:
-    parts = []
+    parts: list[str] = []
     next_cell = 0
     for clue in clues:
         cell = clue._home[0] * cols + clue._home[1]

@@ -12,7 +12,6 @@ from .._puzzle import Puzzle
 from . import _text
 from ._draft import variant_names
 from ._json_text import DECODER
-from ._links import is_link
 from ._packing import TOO_LONG
 from ._parse import JSON_START, link_in, parse_fully, parse_quickly
 from ._streams import UNDECODED, as_typed, blocks
@@ -28,6 +27,7 @@ _DOCUMENT_START = re.compile(
     r"|(?P<janko>begin(?:[ \t]+[0-9]+)?)))[ \t]*$",
     re.MULTILINE | re.IGNORECASE,
 )
+_TITLE = re.compile(r"^(?=.*[^\W\d_]{2})[^\n/{]*+$", re.MULTILINE)
 _LINES_TO_DECIDE = 30
 
 
@@ -127,6 +127,9 @@ def _in_file(path: str) -> Iterator[Record]:
         by_line = _has_a_record_a_line(rest, head)
         if by_line is None:
             by_line = path.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
+            if not by_line and path != "-" and not any(str(block).strip() for block in head):
+                yield PuzzleError("there is no puzzle here: the file is empty"), origin, 0
+                return
         yield from (_lines if by_line else _documents)(chain(head, rest), origin)
 
 
@@ -137,7 +140,9 @@ def _has_a_record_a_line(rest: Blocks, head: list[str | PuzzleError]) -> bool | 
     for block in rest:
         head.append(block)
         if isinstance(block, PuzzleError):
-            return True
+            if not seen:
+                return True
+            continue
         for found in re.finditer(r"\S.*", block):
             line = found[0].lstrip("\ufeff").rstrip()
             is_indented = block[found.start() - 1] != "\n"
@@ -148,7 +153,10 @@ def _has_a_record_a_line(rest: Blocks, head: list[str | PuzzleError]) -> bool | 
             if line.startswith(("[{", '["')) and not line.endswith("]"):
                 return False
             in_json |= bool(JSON_START.match(line))
-            if is_link(line) and line[0] != '"' or not in_json and link_in(line):
+            if not in_json and link_in(line):
+                _blank_titles(head, found.start())
+                return True
+            if line.startswith("http"):
                 return True
             seen += not _text.is_remark(line)
             if seen == _LINES_TO_DECIDE:
@@ -157,6 +165,14 @@ def _has_a_record_a_line(rest: Blocks, head: list[str | PuzzleError]) -> bool | 
         if size > MAX_TEXT_BYTES:
             return None
     return None
+
+
+def _blank_titles(head: list[str | PuzzleError], end: int) -> None:
+    """Words above a list of links, up to `end` in the last block, are its heading."""
+    for index, block in enumerate(head):
+        if isinstance(block, str):
+            stop = end if index == len(head) - 1 else len(block)
+            head[index] = _TITLE.sub("", block[:stop]) + block[stop:]
 
 
 def _lines(texts: Blocks, origin: str) -> Iterator[Record]:
@@ -169,13 +185,20 @@ def _lines(texts: Blocks, origin: str) -> Iterator[Record]:
         is_plain = block.isascii()
         lines = (block if is_plain else block.replace("\ufeff", "")).split("\n")
         for number, line in enumerate(map(str.strip, lines), first):
-            if not line or line[0] in "#/" and _text.is_remark(line):
-                continue
-            if is_plain or not (byte := UNDECODED.search(line)):
+            if is_plain and line.startswith(("{", "http")):
                 yield line, origin, number
-            else:
-                yield PuzzleError(f"character {byte.start() + 1} is not UTF-8"), origin, number
+            elif line and not _text.is_remark(line):
+                yield _line_fault(line) or line, origin, number
         first += len(lines) - 1
+
+
+def _line_fault(line: str) -> PuzzleError | None:
+    """Among records, a stray line such as `42` must not pass for a small grid."""
+    if byte := UNDECODED.search(line):
+        return PuzzleError(f"character {byte.start() + 1} is not UTF-8")
+    if JSON_START.match(line) or link_in(line):
+        return None
+    return PuzzleError(f"{line!r:.50} is not a link or a JSON record (a comment starts with #)")
 
 
 def _documents(texts: Blocks, origin: str) -> Iterator[Record]:

@@ -142,7 +142,9 @@ def _arguments(kind: type[Clue], text: str) -> list[Any]:
 def write_clue(clue: Clue, numbers: type[Clue] | None, *, has_letters: bool) -> str:
     """No spelling starts with a sign that would make it a formula in a spreadsheet."""
     arguments = _written_arguments(clue)
-    if type(clue) is numbers and not arguments.startswith("-") or has_letters and type(clue) is Letter and re.fullmatch("[A-NP-Z]", arguments):
+    is_number = type(clue) is numbers and not arguments.startswith("-")
+    is_letter = has_letters and type(clue) is Letter and re.fullmatch("[A-NP-Z]", arguments)
+    if is_number or is_letter:
         text = arguments
     elif isinstance(clue, Mirror):
         text = next(mark for mark, axis in MIRRORS.items() if axis == clue.axis)

@@ -81,9 +81,11 @@ def _is_mistyped_row(cells: list[str], width: int) -> bool:
 
 def _tidy(grid: Grid, *, is_tabbed: bool) -> None:
     rows = without_padding(grid.rows, is_tabbed=is_tabbed)
-    # Blanks alone on a line are no row, unless they are the tabs of a full one.
     width = max(map(len, rows), default=0)
-    kept = [index for index, row in enumerate(rows) if any(row) or len(row) == width > 0]
+    has_blank_cells = any("" in row for row in rows if any(row))
+    # A short line of bare separators is a gap, unless it may be a row that lost a cell.
+    shortest = 2 if has_blank_cells else max(width, 1)
+    kept = [index for index, row in enumerate(rows) if any(row) or len(row) >= shortest]
     if len(kept) > 1 and len(rows[kept[0]]) == 2 != len(rows[kept[1]]):
         sides = str(len(kept) - 1), str(len(rows[kept[1]]))
         grid.is_puzzlekit = sorted(rows[kept[0]]) == sorted(sides)

@@ -32,8 +32,8 @@ def is_remark(line: str) -> bool:
 
 def has_rows(text: str) -> bool:
     """Whether any line is made of cells alone."""
-    lines = (line for _, line in numbered(text, 1) if line.strip() and not is_remark(line))
-    return any(re.search("[0-9.]", line) and not has_words(line) for line in lines)
+    lines = (line for _, line in numbered(text, 1) if not is_remark(line))
+    return any(re.search("[.,;_-]", line) and not has_words(line) for line in lines)
 
 
 def read(text: str, first_line: int) -> Draft:
@@ -66,7 +66,7 @@ def _sort_lines(
     """Take in the settings. Returns the other lines, those after a gap, and the solution's rows."""
     lines: list[Line] = []
     solution: list[Line] = []
-    gaps = set()
+    gaps: set[int] = set()
     in_solution = False
     previous = first_line
     for number, line in numbered(text, first_line):

@@ -13,8 +13,8 @@ _OTHER_GENRES = """
     mochikoro nonogram nuribou nurimisaki shakashaka shikaku slitherlink sudoku tapaloop yajilin
 """
 _OTHER_WORDS = """
-    cylinder different forbidden hex hexagonal kuromasu lying minesweeper mirror moebius region
-    torus underclued wrap yang yin
+    cells cylinder different forbidden hex hexagonal kuromasu lying minesweeper mirror moebius
+    region torus underclued wrap yang yin
 """
 # Words of phrases and variants that say too little to mean one.
 _HARMLESS = {"tapa", "tap", "least", "half", "turn", "same", "unique", "four", "not", "off", "row"}
@@ -26,8 +26,8 @@ def _words(text: str) -> list[str]:
 
 _NAMES = " ".join([*PHRASES, *SYNONYMS.values(), *GENRES, *VARIANTS, _OTHER_GENRES, _OTHER_WORDS])
 _VOCABULARY = {*_words(_NAMES), "geometry", "variant", "rules"} - _HARMLESS
-_RULE_OPENINGS = re.compile(
-    r"(?:off? by|no [0-9] ?x|1.?to.?n|b.?w\b|tap.a\b|four.me)", re.IGNORECASE
+_SHORT_NAMES = re.compile(
+    r"\b(?:off? by|no [0-9] ?x|1.?to.?[a-z]\b|b.?w\b|four.me|tap.a.row)", re.IGNORECASE
 )
 
 
@@ -41,7 +41,7 @@ def require_title(line: str, settings: Settings) -> None:
     suspect = next(
         (word for word in words if difflib.get_close_matches(word, _VOCABULARY, 1, cutoff)), None
     )
-    if opening := _RULE_OPENINGS.match(line):
+    if opening := _SHORT_NAMES.search(line):
         suspect = opening[0]
     keyed = re.match(r"(\w+) *:", line)
     if keyed and (meant := difflib.get_close_matches(keyed[1].lower(), KEYS, 1, 0.7)):
