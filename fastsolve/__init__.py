@@ -3,23 +3,23 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from . import rules
 from ._errors import PuzzleError, SearchStopped
-from ._geometry import Geometry
-from ._puzzle import Puzzle
-from ._result import Result, Stats, Status
 
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from . import rules
     from ._api import count, deduce, solutions, solve
     from ._batch import solve_arrays, solve_many
     from ._check import Violation, check
-    from ._engine import Cancel
+    from ._core import Cancel
     from ._formats import convert, parse, read, tapa
     from ._generate import generate
+    from ._geometry import Geometry
     from ._hints import Difficulty, Hint, grade, hint, hints
     from ._pictures import draw
+    from ._puzzle import Puzzle
+    from ._result import Result, Stats, Status
     from ._solver import Solver
     from ._why import Why, why
 else:
@@ -28,16 +28,21 @@ else:
         "_api": ("count", "deduce", "solutions", "solve"),
         "_batch": ("solve_arrays", "solve_many"),
         "_check": ("Violation", "check"),
-        "_engine": ("Cancel",),
+        "_core": ("Cancel",),
         "_formats": ("convert", "parse", "read", "tapa"),
         "_generate": ("generate",),
+        "_geometry": ("Geometry",),
         "_hints": ("Difficulty", "Hint", "grade", "hint", "hints"),
         "_pictures": ("draw",),
+        "_puzzle": ("Puzzle",),
+        "_result": ("Result", "Stats", "Status"),
         "_solver": ("Solver",),
         "_why": ("Why", "why"),
     }
 
     def __getattr__(name):
+        if name == "rules":
+            return importlib.import_module(".rules", __name__)
         for module, names in _HOMES.items():
             if name in names:
                 globals()[name] = getattr(importlib.import_module(f".{module}", __name__), name)

@@ -162,6 +162,11 @@ class Puzzle:
 
     __delattr__ = __setattr__
 
+    def _repr_svg_(self) -> str:
+        from ._pictures import draw
+
+        return draw(self)
+
     def __repr__(self) -> str:
         rules = ", ".join(type(rule).__name__ for rule in self.rules) or "no rules"
         return f"<Puzzle {self.rows}x{self.cols}: {len(self.clues)} clues; {rules}>"

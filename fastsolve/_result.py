@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ._board import Board, from_bytes, to_rows
+
+if TYPE_CHECKING:
+    from ._puzzle import Puzzle
 
 
 class Status(StrEnum):
@@ -49,8 +52,9 @@ class Result:
     id: Any = None
     error: str | None = None
 
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: Outcome, puzzle: "Puzzle | str | None" = None) -> None:
         self._outcome = outcome
+        self._puzzle = puzzle
 
     @property
     def status(self) -> Status:
@@ -77,6 +81,13 @@ class Result:
 
     def _board(self, cells: bytes | None) -> Board | None:
         return None if cells is None else from_bytes(cells, self._outcome[1])
+
+    def _repr_svg_(self) -> str | None:
+        from ._pictures import draw
+
+        if self._puzzle is None:
+            return None
+        return draw(self._puzzle, self.solution if self.forced is None else self.forced)
 
     def __repr__(self) -> str:
         detail = f": {self.error}" if self.error else ""

@@ -1,0 +1,243 @@
+# The region of a cell, with a variable for each cell that may belong to it.
+#
+# A clause over cells alone rules out one shape at a time; over membership it rules out many.
+# Rules first declare the regions that they need and what they know of them. Then all are built, each
+# only as far as it can reach.
+
+cdef struct Region:
+    Region* next
+    int anchor
+    int shaded      # the literal "the region is shaded", constant if its colour is known
+    int guard       # the anchor's own literal: the region is empty where this is false
+    int low
+    int high
+    int radius      # steps from the anchor beyond which no rule needs to know the members
+    int letter      # 0 for none
+    int owner       # the index of a symbol in the region
+    bint lettered   # its letter's conditions have been added
+    const Motion* symmetry
+    int size        # of these three, which are indexed by node
+    int* cells
+    int* member
+    int* adjacent
+
+cdef struct Membership:
+    Membership* next
+    Region* region
+    int lit
+
+
+cdef Region* declare_region(Engine* e, Symbol* symbol, int touch, int radius) except NULL nogil:
+    """The region of one of a symbol's cells. Symbols that cannot be retracted share it."""
+    cdef Setup* setup = e.setup
+    cdef int cell = symbol.cells[touch]
+    cdef bint shared = not symbol.retractable
+    cdef Region* region
+    prepare_regions(e)
+    region = setup.region_at[cell] if shared else NULL
+    if region == NULL:
+        region = <Region*>take_zeroed(e, sizeof(Region))
+        region.anchor = cell
+        region.shaded = 2 * cell + SHADED
+        region.guard = ALWAYS if shared else symbol.guard
+        region.low, region.high = 1, UNBOUNDED
+        region.owner = symbol.index
+        region.next = setup.unbuilt
+        setup.unbuilt = region
+        if shared:
+            setup.region_at[cell] = region
+    if symbol.color != UNDECIDED:
+        region.shaded = ALWAYS if symbol.color == SHADED else NEVER
+    elif is_constant(folded(e, 2 * cell + SHADED)):
+        region.shaded = folded(e, 2 * cell + SHADED)
+    region.radius = max(region.radius, radius)
+    symbol.regions[touch] = region
+    return region
+
+
+cdef int prepare_regions(Engine* e) except -1 nogil:
+    cdef Setup* setup = e.setup
+    if setup.region_at == NULL:
+        setup.region_at = <Region**>take_zeroed(e, e.grid.slots * sizeof(Region*))
+        setup.members_at = <Membership**>take_zeroed(e, e.grid.slots * sizeof(Membership*))
+        setup.keeper = new_rule(e, sizeof(Rule), rest, explain_apart, LOCAL, ALWAYS)
+        setup.keeper.notice = keep_apart
+        settle(e)  # What the local rules decide need not be given a variable.
+    return 0
+
+
+cdef inline int color_of(const Region* region) noexcept nogil:
+    if is_constant(region.shaded):
+        return SHADED if region.shaded == ALWAYS else UNSHADED
+    return UNDECIDED
+
+
+cdef inline int member_of(const Engine* e, const Region* region, int cell) noexcept nogil:
+    cdef const Membership* entry = e.setup.members_at[cell]
+    while entry and entry.region != region:
+        entry = entry.next
+    return entry.lit if entry else NEVER
+
+
+cdef inline bint is_solitary(const Engine* e, const Region* region) noexcept nogil:
+    cdef int color = color_of(region)
+    if color == UNDECIDED:
+        return e.setup.one_symbol[UNSHADED] and e.setup.one_symbol[SHADED]
+    return e.setup.one_symbol[color]
+
+
+cdef inline bint are_apart(const Engine* e, const Region* a, const Region* b) noexcept nogil:
+    """Whether two regions cannot be the same one."""
+    return a != b and (
+        a.high < b.low or b.high < a.low
+        or (a.letter and b.letter and a.letter != b.letter)
+        or (a.owner != b.owner and is_solitary(e, a))
+    )
+
+
+cdef inline bint cannot_touch(const Engine* e, const Region* a, const Region* b) noexcept nogil:
+    return a.shaded == b.shaded and are_apart(e, a, b)
+
+
+cdef int rest(Engine* e, Rule* rule) except -1 nogil:
+    return FINE
+
+
+cdef int keep_apart(Engine* e, Rule* rule, int lit, int cell) except -1 nogil:
+    """A cell has joined a region, so regions apart from that one stay off it and its sides."""
+    cdef const Membership* entry = e.setup.members_at[cell]
+    cdef const Region* region
+    cdef int side
+    while entry.lit != lit:
+        entry = entry.next
+    region = entry.region
+    for side in range(-1, e.grid.degree):
+        entry = e.setup.members_at[cell if side < 0 else sides_of(&e.grid, cell)[side]]
+        while entry:
+            if not is_false(e, entry.lit) and (side < 0 or entry.region.shaded == region.shaded):
+                if are_apart(e, region, entry.region) and imply(e, rule, entry.lit ^ 1, lit):
+                    return CONFLICT
+            entry = entry.next
+    e.effort.work += 2
+    return FINE
+
+
+cdef int explain_apart(Engine* e, Rule* rule, int lit, int joined, int before) except -1 nogil:
+    return because(e, joined)
+
+
+cdef bint may_enter(const Engine* e, const Region* region, int cell) noexcept nogil:
+    cdef const Region* other = e.setup.region_at[cell]
+    cdef int side
+    if other and are_apart(e, region, other):
+        return False
+    if region.symmetry and not image_of(&e.grid, region.symmetry, cell):
+        return False
+    for side in range(e.grid.degree):
+        other = e.setup.region_at[sides_of(&e.grid, cell)[side]]
+        if other and cannot_touch(e, region, other):
+            return False
+    return True
+
+
+cdef int survey_region(Engine* e, Region* region, int radius) except -1 nogil:
+    """List the cells in reach. For them and those beside them, leave the node in `e.parent` and
+    the literal "has the region's colour" in `e.low`."""
+    cdef uint32_t stamp = new_stamps(e, 1)
+    cdef int head = 1, tail = 2, cell, side, other
+    e.mark[0], e.parent[0], e.low[0], e.queue[0] = stamp, 0, NEVER, 0
+    cell = e.queue[1] = region.anchor
+    e.mark[cell], e.parent[cell], e.distance[cell] = stamp, 1, 0
+    e.low[cell] = alike(e, region.shaded, 2 * cell + SHADED)
+    while head < tail:
+        cell = e.queue[head]
+        head += 1
+        for side in range(e.grid.degree):
+            other = sides_of(&e.grid, cell)[side]
+            if e.mark[other] == stamp:
+                continue
+            e.mark[other], e.parent[other] = stamp, 0
+            e.low[other] = alike(e, region.shaded, 2 * other + SHADED)
+            if e.distance[cell] < radius and e.low[other] != NEVER and may_enter(e, region, other):
+                e.queue[tail], e.parent[other] = other, tail
+                e.distance[other] = e.distance[cell] + 1
+                tail += 1
+        spend(e, 1)
+    region.size = tail
+    region.cells = keep_ints(e, e.queue, tail)
+    return 0
+
+
+cdef int enrol_members(Engine* e, Region* region) except -1 nogil:
+    cdef Membership* entries = <Membership*>take(e, region.size * sizeof(Membership))
+    cdef int first = new_vars(e, region.size - 2), node, cell
+    cdef bint exclusive = region.letter or region.high < UNBOUNDED or is_solitary(e, region)
+    region.member = take_ints(e, region.size)
+    region.member[0] = NEVER
+    for node in range(1, region.size):
+        cell = region.cells[node]
+        region.member[node] = region.guard if node == 1 else first + 2 * (node - 2)
+        entries[node] = Membership(e.setup.members_at[cell], region, region.member[node])
+        e.setup.members_at[cell] = &entries[node]
+        if exclusive:
+            watch(e, e.setup.keeper, region.member[node], cell)
+    return 0
+
+
+cdef int build_region(Engine* e, Region* region) except -1 nogil:
+    cdef bint whole = region.high - 1 <= region.radius
+    cdef int degree = e.grid.degree, node, cell, side, other, lit, joined
+    cdef int[7] support
+    survey_region(e, region, min(region.radius, region.high - 1))
+    enrol_members(e, region)
+    region.adjacent = <int*>take_zeroed(e, region.size * degree * sizeof(int))
+    for node in range(1, region.size):
+        cell, lit = region.cells[node], region.member[node]
+        add_either(e, lit ^ 1, e.low[cell])
+        for side in range(degree):
+            other = sides_of(&e.grid, cell)[side]
+            region.adjacent[node * degree + side] = e.parent[other]
+            joined = support[side] = region.member[e.parent[other]]
+            if whole or e.distance[cell] < region.radius or joined != NEVER:
+                add_one_of(e, lit ^ 1, e.low[other] ^ 1, joined)
+        if node > 1:
+            support[degree] = lit ^ 1
+            add_clause(e, support, degree + 1)
+    if not whole:
+        region.low = min(region.low, region.radius + 1)
+    elif color_of(region) != UNDECIDED and e.setup.connected[color_of(region)]:
+        hold_all_of_color(e, region)
+    return bound_region(e, region, region.guard, region.low, region.high)
+
+
+cdef int hold_all_of_color(Engine* e, const Region* region) except -1 nogil:
+    cdef int cell = next_cell(&e.grid, 0)
+    while cell:
+        add_one_of(
+            e, region.guard ^ 1, 2 * cell + 1 - color_of(region), member_of(e, region, cell)
+        )
+        cell = next_cell(&e.grid, cell)
+    return 0
+
+
+cdef int bound_region(
+    Engine* e, const Region* region, int guard, int low, int high
+) except -1 nogil:
+    cdef Span* span = new_span(e, guard, region.member, region.size, region.adjacent, e.grid.degree)
+    span.anchor, span.low, span.high = 1, low, high
+    watch_members(e, span)
+    return limit_count(e, guard, region.member, region.size, 0, high)
+
+
+cdef int build_regions(Engine* e) except -1 nogil:
+    cdef Region* region = e.setup.unbuilt
+    cdef int area
+    while region:
+        area = e.setup.area[color_of(region)] if color_of(region) != UNDECIDED else 0
+        if area:
+            region.low, region.high = max(region.low, area), min(region.high, area)
+        region = region.next
+    while e.setup.unbuilt:
+        build_region(e, e.setup.unbuilt)
+        e.setup.unbuilt = e.setup.unbuilt.next
+    return 0

@@ -1,0 +1,124 @@
+# What to decide next: the most active variable, else the first open cell, else any variable.
+# Only variables that have met a conflict enter the heap, so an easy puzzle never pays for it.
+
+cdef double ACTIVITY_GROWTH = 1 / 0.95
+cdef double ACTIVITY_CEILING = 1e100
+
+
+cdef inline void sift_up(Engine* e, int var, int at) noexcept nogil:
+    cdef double activity = e.vars[var].activity
+    while at > 1 and e.vars[e.heap[at >> 1]].activity < activity:
+        e.heap[at] = e.heap[at >> 1]
+        e.vars[e.heap[at]].heap_at = at
+        at >>= 1
+    e.heap[at] = var
+    e.vars[var].heap_at = at
+
+
+cdef int pop_most_active(Engine* e) noexcept nogil:
+    cdef int top = e.heap[1], var = e.heap[e.heap_size], at = 1, child
+    cdef double activity = e.vars[var].activity
+    e.heap_size -= 1
+    while 2 * at <= e.heap_size:
+        child = 2 * at
+        if child < e.heap_size:
+            child += e.vars[e.heap[child + 1]].activity > e.vars[e.heap[child]].activity
+        if e.vars[e.heap[child]].activity <= activity:
+            break
+        e.heap[at] = e.heap[child]
+        e.vars[e.heap[at]].heap_at = at
+        at = child
+    e.heap[at] = var
+    e.vars[var].heap_at = at
+    e.vars[top].heap_at = 0
+    return top
+
+
+cdef inline void enter_heap(Engine* e, int var) noexcept nogil:
+    e.heap_size += 1
+    sift_up(e, var, e.heap_size)
+
+
+cdef inline void prefer(Engine* e, int lit) noexcept nogil:
+    e.vars[lit >> 1].phase = 1 + (lit & 1)
+
+
+cdef inline void offer_again(Engine* e, int lit) noexcept nogil:
+    """A literal has been undone: save its phase, and make its variable a candidate again."""
+    cdef int var = lit >> 1
+    prefer(e, lit)
+    if is_cell(e, lit):
+        e.next_cell = min(e.next_cell, var)
+    else:
+        e.next_extra = min(e.next_extra, var)
+    if e.vars[var].activity > 0 and not e.vars[var].heap_at:
+        enter_heap(e, var)
+
+
+cdef inline void add_activity(Engine* e, int var, double amount) noexcept nogil:
+    if e.vars[var].is_guard:
+        return
+    e.vars[var].activity += amount
+    if e.vars[var].heap_at:
+        sift_up(e, var, e.vars[var].heap_at)
+    elif is_open(e, 2 * var):
+        enter_heap(e, var)
+
+
+cdef inline void bump_activity(Engine* e, int var) noexcept nogil:
+    add_activity(e, var, e.bump)
+
+
+cdef void decay_activities(Engine* e) noexcept nogil:
+    cdef int var
+    e.bump *= ACTIVITY_GROWTH
+    if e.bump > ACTIVITY_CEILING:
+        for var in range(e.var_count):
+            e.vars[var].activity /= ACTIVITY_CEILING
+        e.bump /= ACTIVITY_CEILING
+
+
+cdef int next_open_var(Engine* e) noexcept nogil:
+    cdef int var
+    if e.trail_size == e.var_count - e.grid.slots + e.grid.cell_count:
+        return 0
+    while e.heap_size:
+        var = pop_most_active(e)
+        if is_open(e, 2 * var):
+            return var
+    var = next_open_cell(e, e.next_cell)
+    e.next_cell = var if var else e.grid.slots
+    if var:
+        return var
+    while e.next_extra < e.var_count:
+        if is_open(e, 2 * e.next_extra) and not e.vars[e.next_extra].is_guard:
+            return e.next_extra
+        e.next_extra += 1
+    return 0
+
+
+cdef int next_decision(Engine* e) noexcept nogil:
+    """A literal to try, or ALWAYS when nothing is open."""
+    cdef int var = next_open_var(e)
+    if var == 0:
+        return ALWAYS
+    if e.vars[var].phase:
+        return 2 * var + e.vars[var].phase - 1
+    return 2 * var + (e.default_color if var < e.grid.slots else 0)
+
+
+cdef inline uint64_t scrambled(uint64_t bits) noexcept nogil:
+    bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93ULL
+    bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93ULL
+    return bits ^ bits >> 32
+
+
+cdef void shuffle_branching(Engine* e, uint64_t seed) noexcept nogil:
+    """Try the cells in a random order, each with a random colour."""
+    cdef int cell = next_cell(&e.grid, 0)
+    cdef uint64_t bits
+    while cell:
+        bits = scrambled(scrambled(seed) + cell)
+        prefer(e, 2 * cell + <int>(bits & 1))
+        add_activity(e, cell, e.bump * (1 + (bits >> 44)) / (1 << 20))
+        cell = next_cell(&e.grid, cell)

@@ -1,0 +1,133 @@
+# Which cells there are, and which lie next to each other, for every kind of grid.
+#
+# Cell (row, col) is place (row + 1) * stride + col + 1. One column of padding serves as both the
+# left and the right margin.
+
+# Clockwise from the top.
+cdef int[8] STEP_ROW = [-1, -1, 0, 1, 1, 1, 0, -1]
+cdef int[8] STEP_COL = [0, 1, 1, 1, 0, -1, -1, -1]
+# Where `around` keeps each position of a square's ring.
+cdef int[8] COLUMN_OF_POSITION = [0, 4, 1, 5, 2, 6, 3, 7]
+# Clockwise from the upper right. In odd rows, the steps up and down land one column further right.
+cdef int[6] HEX_STEP_ROW = [-1, 0, 1, 1, 0, -1]
+cdef int[6] HEX_STEP_COL = [0, 1, 0, -1, -1, -1]
+
+
+cdef inline int place_at(const Grid* grid, int row, int col) noexcept nogil:
+    return (row + 1) * grid.stride + col + 1
+
+
+cdef inline int row_of(const Grid* grid, int cell) noexcept nogil:
+    return cell // grid.stride - 1
+
+
+cdef inline int col_of(const Grid* grid, int cell) noexcept nogil:
+    return cell % grid.stride - 1
+
+
+cdef inline void fold_axis(
+    int wrap, int* along, int length, int* across, int breadth
+) noexcept nogil:
+    cdef int laps
+    if wrap == NO_WRAP or 0 <= along[0] < length:
+        return
+    laps = along[0] // length - (along[0] % length < 0)
+    along[0] -= laps * length
+    if laps & 1 and wrap != WRAP:
+        across[0] = breadth - 1 - across[0]
+        if wrap == REFLECT_REVERSE:
+            along[0] = length - 1 - along[0]
+
+
+cdef inline int fold(const Grid* grid, int row, int col) noexcept nogil:
+    """The place under a position of the plane, be it a hole; 0 beyond a border."""
+    if grid.wraps:
+        fold_axis(grid.wrap_cols, &col, grid.cols, &row, grid.rows)
+        fold_axis(grid.wrap_rows, &row, grid.rows, &col, grid.cols)
+    if 0 <= row < grid.rows and 0 <= col < grid.cols:
+        return place_at(grid, row, col)
+    return 0
+
+
+cdef inline int existing(const Grid* grid, int place) noexcept nogil:
+    return place if has_bit(grid.exists, place) else 0
+
+
+cdef inline int locate(const Grid* grid, int row, int col) noexcept nogil:
+    """The cell under a position of the plane, or 0."""
+    return existing(grid, fold(grid, row, col))
+
+
+cdef inline int next_cell(const Grid* grid, int cell) noexcept nogil:
+    """The cell after `cell` in reading order, or 0. The first cell follows 0."""
+    return next_bit(grid.exists, grid.words, cell + 1)
+
+
+cdef inline const int* sides_of(const Grid* grid, int cell) noexcept nogil:
+    ensure(0 <= cell < grid.slots)
+    return grid.around + 8 * cell
+
+
+cdef inline int ring_size(const Grid* grid) noexcept nogil:
+    return 8 if grid.degree == 4 else 6
+
+
+cdef inline int ring_cell(const Grid* grid, int cell, int position) noexcept nogil:
+    return sides_of(grid, cell)[COLUMN_OF_POSITION[position] if grid.degree == 4 else position]
+
+
+cdef void link_cell(Grid* grid, int row, int col) noexcept nogil:
+    cdef int cell = place_at(grid, row, col)
+    cdef int* around = grid.around + 8 * cell
+    cdef int i, shift
+    if grid.plain:
+        for i in range(8):
+            around[COLUMN_OF_POSITION[i]] = existing(
+                grid, cell + STEP_ROW[i] * grid.stride + STEP_COL[i]
+            )
+    elif grid.degree == 4:
+        for i in range(8):
+            around[COLUMN_OF_POSITION[i]] = locate(grid, row + STEP_ROW[i], col + STEP_COL[i])
+    else:
+        for i in range(6):
+            shift = row & 1 if HEX_STEP_ROW[i] else 0
+            around[i] = locate(grid, row + HEX_STEP_ROW[i], col + HEX_STEP_COL[i] + shift)
+
+
+cdef int shape_grid(Grid* grid, const int* header, const int8_t* board) except -1 nogil:
+    """Lay out the grid, unless the last puzzle had the same one."""
+    cdef int rows = header[0], cols = header[1], degree = 6 if header[2] else 4
+    cdef int row, col
+    cdef bint has_holes = False
+    for col in range(rows * cols):
+        has_holes |= board[col] == HOLE
+    if (
+        rows == grid.rows and cols == grid.cols and degree == grid.degree
+        and header[3] == grid.wrap_cols and header[4] == grid.wrap_rows
+        and not has_holes and not grid.has_holes
+    ):
+        return 0
+    grid.rows = 0  # Matches no puzzle, should an allocation fail.
+    grid.stride = cols + 1
+    grid.slots = (rows + 2) * grid.stride + 1
+    grid.words = grid.slots // 64 + 2
+    grid.exists = <uint64_t*>resized(grid.exists, grid.words, sizeof(uint64_t))
+    grid.around = <int*>resized(grid.around, 8 * grid.slots, sizeof(int))
+    memset(grid.exists, 0, grid.words * sizeof(uint64_t))
+    memset(grid.around, 0, 8 * grid.slots * sizeof(int))
+    grid.rows, grid.cols, grid.degree, grid.has_holes = rows, cols, degree, has_holes
+    grid.wrap_cols, grid.wrap_rows = header[3], header[4]
+    grid.wraps = grid.wrap_cols != NO_WRAP or grid.wrap_rows != NO_WRAP
+    grid.flips = grid.wrap_cols > WRAP or grid.wrap_rows > WRAP
+    grid.plain = degree == 4 and not grid.wraps
+    grid.cell_count = 0
+    for row in range(rows):
+        for col in range(cols):
+            if board[row * cols + col] != HOLE:
+                flip_bit(grid.exists, place_at(grid, row, col))
+                grid.cell_count += 1
+    for row in range(rows):
+        for col in range(cols):
+            if board[row * cols + col] != HOLE:
+                link_cell(grid, row, col)
+    return 0

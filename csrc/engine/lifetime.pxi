@@ -1,0 +1,84 @@
+# An engine's memory: set up for a puzzle, kept for the next, and given back.
+
+# An engine that a large puzzle has grown past this does not keep its memory.
+cdef enum:
+    KEPT_BYTES = 16 << 20
+    INTS_COUNT = 11
+
+
+cdef inline Ints* growable(Engine* e, int index) noexcept nogil:
+    cdef (Ints*)[INTS_COUNT] every = [
+        &e.marks, &e.assumptions, &e.clauses, &e.why, &e.stored, &e.learnt,
+        &e.pending, &e.touched, &e.lits, &e.spare, &e.pins,
+    ]
+    return every[index]
+
+
+cdef int reset_engine(Engine* e, const int* header, const int8_t* board) except -1 nogil:
+    """Make an engine with an empty board of this shape, and no rule."""
+    cdef int i, slots
+    if CHECKED:
+        free_arena(&e.arena)
+    e.arena.current = NULL
+    shape_grid(&e.grid, header, board)
+    slots = e.grid.slots
+    for i in range(INTS_COUNT):
+        growable(e, i).size = 0
+    for i in range(PRIORITIES):
+        e.queue_head[i] = NULL
+    e.failed = False
+    e.var_count = e.trail_size = e.propagated = e.level = e.undo_size = 0
+    e.rule_count = e.learnt_count = e.heap_size = e.next_cell = e.stamp = e.assignments = 0
+    e.frozen = UNBOUNDED
+    e.learnt_limit = FIRST_LEARNT_LIMIT
+    e.followers = NULL
+    e.bump = 1
+    e.next_extra = slots
+    e.default_color = UNSHADED
+    new_vars(e, slots)
+    e.value[ALWAYS], e.value[NEVER] = 1, -1
+    e.vars[0].position = -1
+    for i in range(2):
+        e.board[i] = <uint64_t*>take_zeroed(e, e.grid.words * sizeof(uint64_t))
+    e.mark = <uint32_t*>take_zeroed(e, slots * sizeof(uint32_t))
+    e.queue = take_ints(e, 2 * slots)
+    e.distance = take_ints(e, slots)
+    e.low = take_ints(e, slots)
+    e.parent = take_ints(e, slots)
+    e.weight = take_ints(e, slots)
+    return 0
+
+
+cdef inline uint32_t new_stamps(Engine* e, int count) noexcept nogil:
+    """The first of `count` values in a row that are above every entry of `e.mark`."""
+    if e.stamp > <uint32_t>0xFFFF0000U:
+        memset(e.mark, 0, e.grid.slots * sizeof(uint32_t))
+        e.stamp = 0
+    e.stamp += count
+    return e.stamp - count + 1
+
+
+cdef void free_engine(Engine* e) noexcept nogil:
+    cdef int i
+    if e.twin:
+        free_engine(e.twin)
+        free(e.twin)
+    free_arena(&e.arena)
+    for i in range(INTS_COUNT):
+        free(growable(e, i).items)
+    free(e.grid.exists)
+    free(e.grid.around)
+    free(e.vars)
+    free(e.value)
+    free(e.watches)
+    free(e.trail)
+    free(e.heap)
+    free(e.undo)
+    free(e.rules)
+    memset(e, 0, sizeof(Engine))
+
+
+cdef void trim_engine(Engine* e) noexcept nogil:
+    cdef size_t size = arena_bytes(&e.arena) + e.clauses.capacity * sizeof(int)
+    if size + e.var_capacity * (sizeof(Var) + 2 * sizeof(Watches)) > KEPT_BYTES:
+        free_engine(e)

@@ -1,0 +1,140 @@
+# Checked allocation, growable arrays, and the arena that a puzzle's data comes from.
+
+cdef enum:
+    FIRST_CHUNK = 1 << 16
+    LARGEST_CHUNK = 1 << 24
+    MAX_ITEMS = 1 << 29
+
+
+cdef int refuse_size() except -1 nogil:
+    with gil:
+        raise MemoryError("the puzzle needs more memory than the solver can have")
+
+
+cdef void* resized(void* block, size_t count, size_t item_size) except NULL nogil:
+    cdef void* result = NULL
+    if count <= <size_t>-1 // 2 // item_size:
+        result = realloc(block, count * item_size if count else 1)
+    if result == NULL:
+        refuse_size()
+    return result
+
+
+cdef int grown_capacity(int capacity, int64_t needed) except -1 nogil:
+    if needed > MAX_ITEMS:
+        refuse_size()
+    return <int>max(needed, max(2 * <int64_t>capacity, 64))
+
+
+cdef int grow_ints(Ints* ints, int extra) except -1 nogil:
+    cdef int capacity = grown_capacity(ints.capacity, <int64_t>ints.size + extra)
+    ints.items = <int*>resized(ints.items, capacity, sizeof(int))
+    ints.capacity = capacity
+    return 0
+
+
+cdef inline int reserve(Ints* ints, int extra) except -1 nogil:
+    if extra >= ints.capacity - ints.size:
+        grow_ints(ints, extra + 1)
+    return 0
+
+
+cdef inline int push(Ints* ints, int item) except -1 nogil:
+    if ints.size == ints.capacity:
+        grow_ints(ints, 1)
+    ints.items[ints.size] = item
+    ints.size += 1
+    return 0
+
+
+cdef inline int pop(Ints* ints) noexcept nogil:
+    ensure(ints.size > 0)
+    ints.size -= 1
+    return ints.items[ints.size]
+
+
+cdef int extend(Ints* ints, const int* items, int count) except -1 nogil:
+    reserve(ints, count)
+    if count:
+        memcpy(ints.items + ints.size, items, count * sizeof(int))
+    ints.size += count
+    return 0
+
+
+cdef int compare_ints(const void* a, const void* b) noexcept nogil:
+    return ((<const int*>a)[0] > (<const int*>b)[0]) - ((<const int*>a)[0] < (<const int*>b)[0])
+
+
+cdef void sort_ints(int* items, int count) noexcept nogil:
+    cdef int i, j, item
+    if count > 24:
+        qsort(items, count, sizeof(int), compare_ints)
+        return
+    for i in range(1, count):
+        item = items[i]
+        j = i
+        while j and items[j - 1] > item:
+            items[j] = items[j - 1]
+            j -= 1
+        items[j] = item
+
+
+cdef int next_chunk(Arena* arena, size_t size) except -1 nogil:
+    cdef Chunk** link = &arena.current.next if arena.current else &arena.first
+    cdef Chunk* chunk = link[0]
+    cdef size_t capacity = FIRST_CHUNK
+    if chunk == NULL or chunk.capacity < size:
+        if arena.current:
+            capacity = min(2 * arena.current.capacity, <size_t>LARGEST_CHUNK)
+        # A chunk for each block lets AddressSanitizer see every overrun.
+        capacity = size if CHECKED else max(size, capacity)
+        chunk = <Chunk*>resized(NULL, sizeof(Chunk) + capacity, 1)
+        chunk.capacity = capacity
+        chunk.next = link[0]
+        link[0] = chunk
+    arena.current = chunk
+    arena.used = 0
+    return 0
+
+
+cdef inline void* take(Engine* e, size_t size) except NULL nogil:
+    """Memory that stays in place until the next puzzle is loaded."""
+    cdef Arena* arena = &e.arena
+    size = (size + 7) & ~<size_t>7
+    if arena.current == NULL or size > arena.current.capacity - arena.used:
+        next_chunk(arena, size)
+    arena.used += size
+    return <char*>(arena.current + 1) + (arena.used - size)
+
+
+cdef inline void* take_zeroed(Engine* e, size_t size) except NULL nogil:
+    return memset(take(e, size), 0, size)
+
+
+cdef inline int* take_ints(Engine* e, size_t count) except NULL nogil:
+    return <int*>take(e, count * sizeof(int))
+
+
+cdef int* keep_ints(Engine* e, const int* items, int count) except NULL nogil:
+    cdef int* kept = take_ints(e, count)
+    if count:
+        memcpy(kept, items, count * sizeof(int))
+    return kept
+
+
+cdef void free_arena(Arena* arena) noexcept nogil:
+    cdef Chunk* chunk
+    while arena.first:
+        chunk = arena.first
+        arena.first = chunk.next
+        free(chunk)
+    arena.current = NULL
+
+
+cdef size_t arena_bytes(const Arena* arena) noexcept nogil:
+    cdef size_t total = 0
+    cdef const Chunk* chunk = arena.first
+    while chunk:
+        total += chunk.capacity
+        chunk = chunk.next
+    return total

@@ -1,0 +1,199 @@
+# The questions that are put to the search. None adds a clause that is not implied by the puzzle,
+# so all that is learned stays true for the next one. Each may leave assumptions of its own behind.
+
+# The order of fastsolve.Status.
+cdef enum:
+    UNSOLVABLE = 0
+    UNIQUE = 1
+    MULTIPLE = 2
+    SOLVED = 3
+    UNKNOWN = 4
+    REFUSED = 5
+
+
+cdef void write_cells(
+    const Grid* grid, const uint64_t* unshaded, const uint64_t* shaded, int8_t* cells
+) noexcept nogil:
+    cdef int row, col, place
+    for row in range(grid.rows):
+        place = place_at(grid, row, 0)
+        for col in range(grid.cols):
+            cells[col] = (
+                HOLE + has_bit(grid.exists, place + col)
+                + has_bit(unshaded, place + col) + 2 * has_bit(shaded, place + col)
+            )
+        cells += grid.cols
+
+
+cdef inline void write_board(const Engine* e, int8_t* cells) noexcept nogil:
+    write_cells(&e.grid, e.board[UNSHADED], e.board[SHADED], cells)
+
+
+cdef int pin_solution(Engine* e) except -1 nogil:
+    """Put in `e.pins` cell literals that, with the assumptions, leave only the current solution.
+
+    Pins speak of cells alone, so a rule's own variables never make one board count twice.
+    Gives how many of them are also, in order, the decisions on the trail.
+    """
+    cdef int level = e.assumptions.size + 1, decisions, i
+    e.pins.size = 0
+    while level <= e.level and is_cell(e, e.trail[level_start(e, level)]):
+        push(&e.pins, e.trail[level_start(e, level)])
+        level += 1
+    decisions = e.pins.size
+    for i in range(level_start(e, level), e.trail_size):
+        if is_cell(e, e.trail[i]):
+            push(&e.pins, e.trail[i])
+    return decisions
+
+
+cdef int assume_pins(Engine* e) except -1 nogil:
+    backtrack(e, e.assumptions.size + pin_solution(e))
+    return extend(&e.assumptions, e.pins.items, e.pins.size)
+
+
+cdef int search_second(Engine* e) except -1 nogil:
+    """Whether there is a solution besides the one on the board: one that breaks a pin."""
+    cdef int base = e.assumptions.size, i
+    assume_pins(e)
+    if e.pins.size == 0:
+        return False
+    # A loose puzzle nearly always gives way at the last pin, for which the trail is in place.
+    keep_assumptions(e, e.assumptions.size - 1)
+    assume(e, e.pins.items[e.pins.size - 1] ^ 1)
+    if search(e):
+        return True
+    # From the first pin on, each proof stands on those before it and nothing is replayed.
+    for i in range(e.pins.size - 1):
+        keep_assumptions(e, base)
+        assume(e, e.pins.items[i] ^ 1)
+        if search(e):
+            return True
+        keep_assumptions(e, base)
+        if is_open(e, e.pins.items[i]):
+            base = hold(e, e.pins.items[i])
+    return False
+
+
+cdef int search_other_than(Engine* e, const int8_t* known) except -1 nogil:
+    cdef int row, col, cell
+    if not search(e):
+        return False
+    for row in range(e.grid.rows):
+        for col in range(e.grid.cols):
+            cell = existing(&e.grid, place_at(&e.grid, row, col))
+            if cell and has_bit(e.board[SHADED], cell) != known[row * e.grid.cols + col]:
+                return True
+    return search_second(e)
+
+
+cdef int hold(Engine* e, int lit) except -1 nogil:
+    """Keep a literal that the assumptions were proved to imply. Gives their new number."""
+    if e.assumptions.size:
+        assume(e, lit)
+    else:
+        add_fact(e, lit)
+    return e.assumptions.size
+
+
+cdef int settle_status(
+    Engine* e, bint unique, int8_t* status, int8_t* solution, int8_t* other
+) except -1 nogil:
+    """Solve, keeping `status` right at every moment, since the search can be stopped."""
+    if not search(e):
+        status[0] = UNSOLVABLE
+        return 0
+    write_board(e, solution)
+    status[0] = SOLVED
+    if not unique:
+        return 0
+    if not search_second(e):
+        status[0] = UNIQUE
+        return 0
+    if other:
+        write_board(e, other)
+    status[0] = MULTIPLE
+    return 0
+
+
+cdef int search_next(Engine* e, Ints* flipped, int base) except -1 nogil:
+    """Go from the solution on the board to the next, depth first over the pins.
+
+    `flipped` lists the assumptions whose other branch is done, so memory does not grow with the
+    number of solutions. The first `base` assumptions stay.
+    """
+    cdef int top, lit
+    assume_pins(e)
+    while not e.failed:
+        top = e.assumptions.size - 1
+        while flipped.size and flipped.items[flipped.size - 1] == top:
+            top = pop(flipped) - 1
+        if top < base:
+            break
+        lit = e.assumptions.items[top]
+        keep_assumptions(e, top)
+        assume(e, lit ^ 1)
+        push(flipped, top)
+        if search(e):
+            return True
+    return False
+
+
+cdef int find_shared_cells(Engine* e, uint64_t* shared, int8_t* cells) except -1 nogil:
+    """Whether there is a solution. If so, `cells` gets what all of them share.
+
+    `shared` is room for two bitboards.
+    """
+    cdef int words = e.grid.words, base = e.assumptions.size, cell, lit, i
+    cdef uint64_t* shaded = shared + words
+    if not search(e):
+        return False
+    memcpy(shared, e.board[UNSHADED], words * sizeof(uint64_t))
+    memcpy(shaded, e.board[SHADED], words * sizeof(uint64_t))
+    cell = next_cell(&e.grid, 0)
+    while cell:
+        lit = 2 * cell + has_bit(shaded, cell)
+        keep_assumptions(e, base)
+        if has_bit(shared + words * (lit & 1), cell) and not is_true(e, lit):
+            prefer_other_colors(e, shared, cell)
+            assume(e, lit ^ 1)
+            if search(e):
+                for i in range(words):
+                    shared[i] &= e.board[UNSHADED][i]
+                    shaded[i] &= e.board[SHADED][i]
+            else:
+                keep_assumptions(e, base)
+                base = hold(e, lit)
+        cell = next_cell(&e.grid, cell)
+    write_cells(&e.grid, shared, shaded, cells)
+    return True
+
+
+cdef void prefer_other_colors(Engine* e, const uint64_t* shared, int start) noexcept nogil:
+    """Steer the next solution away from the cells still in question, to clear many at once."""
+    cdef int color, cell
+    for color in range(2):
+        cell = next_bit(shared + color * e.grid.words, e.grid.words, start)
+        while cell:
+            prefer(e, 2 * cell + 1 - color)
+            cell = next_bit(shared + color * e.grid.words, e.grid.words, cell + 1)
+
+
+cdef int look_ahead(Engine* e) except -1 nogil:
+    """Settle each cell of which one colour fails by propagation, until none is left."""
+    cdef int cell, color, known = -1
+    cdef bint fails
+    while known < e.trail_size and not e.failed:
+        known = e.trail_size
+        cell = next_open_cell(e, 0)
+        while cell and not e.failed:
+            for color in range(2):
+                decide(e, 2 * cell + color)
+                fails = propagate(e)
+                backtrack(e, 0)
+                if fails:
+                    add_fact(e, 2 * cell + 1 - color)
+                    settle(e)
+                    break
+            cell = next_open_cell(e, cell + 1)
+    return 0

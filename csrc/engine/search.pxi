@@ -1,0 +1,59 @@
+# The search loop. It names no rule.
+
+cdef enum:
+    RESTART_UNIT = 100
+
+
+cdef int64_t luby(int64_t index) noexcept nogil:
+    """1 1 2 1 1 2 4 ..., from index 1."""
+    cdef int64_t run = 1
+    while index != 2 * run - 1:
+        if index > 2 * run - 1:
+            run *= 2
+        else:
+            index -= run - 1
+            run = 1
+    return run
+
+
+cdef int assume(Engine* e, int lit) except -1 nogil:
+    backtrack(e, e.assumptions.size)
+    return push(&e.assumptions, lit)
+
+
+cdef void keep_assumptions(Engine* e, int count) noexcept nogil:
+    """Drop all but the first `count` assumptions. The trail of those stays."""
+    backtrack(e, count)
+    e.assumptions.size = count
+
+
+cdef int search(Engine* e) except -1 nogil:
+    """Whether there is a solution under the assumptions. If so, it is left on the board."""
+    cdef int64_t restarts = 1, next_restart = e.effort.conflicts + RESTART_UNIT
+    cdef int lit
+    while not e.failed:
+        if propagate(e):
+            learn(e)
+        elif e.level < e.assumptions.size:
+            lit = e.assumptions.items[e.level]
+            if is_false(e, lit):
+                return False
+            open_level(e)
+            if is_open(e, lit):
+                assign(e, lit, DECISION, 0)
+        elif e.effort.conflicts >= next_restart:
+            restarts += 1
+            next_restart = e.effort.conflicts + RESTART_UNIT * luby(restarts)
+            backtrack(e, e.assumptions.size)
+        elif e.learnt_count >= e.learnt_limit:
+            forget_clauses(e)
+        else:
+            lit = next_decision(e)
+            if lit != ALWAYS:
+                e.effort.decisions += 1
+                decide(e, lit)
+            elif run_final_passes(e):
+                learn(e)
+            elif e.propagated == e.trail_size:
+                return True
+    return False

@@ -1,0 +1,144 @@
+# Variables, the one trail of assignments, and the one way to undo it.
+
+cdef enum:
+    MAX_VARS = 1 << 24
+
+
+cdef int reserve_vars(Engine* e, int count) except -1 nogil:
+    cdef int capacity
+    if count > MAX_VARS:
+        refuse_size()
+    if count > e.var_capacity:
+        capacity = grown_capacity(e.var_capacity, count)
+        e.vars = <Var*>resized(e.vars, capacity, sizeof(Var))
+        e.value = <int8_t*>resized(e.value, 2 * capacity, 1)
+        e.watches = <Watches*>resized(e.watches, 2 * capacity, sizeof(Watches))
+        e.trail = <int*>resized(e.trail, capacity, sizeof(int))
+        e.heap = <int*>resized(e.heap, capacity + 1, sizeof(int))
+        e.var_capacity = capacity
+    return 0
+
+
+cdef inline int new_vars(Engine* e, int count) except -1 nogil:
+    """Add variables, and give the positive literal of the first."""
+    cdef int first = e.var_count
+    if first + count > e.var_capacity:
+        reserve_vars(e, first + count)
+    memset(e.vars + first, 0, count * sizeof(Var))
+    memset(e.value + 2 * first, 0, 2 * count)
+    memset(e.watches + 2 * first, 0, 2 * count * sizeof(Watches))
+    e.var_count += count
+    return 2 * first + 1
+
+
+cdef inline int new_literal(Engine* e) except -1 nogil:
+    return new_vars(e, 1)
+
+
+cdef inline int value_of(const Engine* e, int lit) noexcept nogil:
+    ensure(0 <= lit < 2 * e.var_count)
+    return e.value[lit]
+
+
+cdef inline bint is_true(const Engine* e, int lit) noexcept nogil:
+    return value_of(e, lit) > 0
+
+
+cdef inline bint is_false(const Engine* e, int lit) noexcept nogil:
+    return value_of(e, lit) < 0
+
+
+cdef inline bint is_open(const Engine* e, int lit) noexcept nogil:
+    return value_of(e, lit) == 0
+
+
+cdef inline bint was_true(const Engine* e, int lit, int before) noexcept nogil:
+    return is_true(e, lit) and e.vars[lit >> 1].position < before
+
+
+cdef inline bint is_cell(const Engine* e, int lit) noexcept nogil:
+    return lit >> 1 < e.grid.slots
+
+
+cdef inline int colored(int cell, int color) noexcept nogil:
+    """The literal "`cell` has `color`". Where there is no cell, it has neither."""
+    return 2 * cell + color if cell else NEVER
+
+
+cdef inline void assign(Engine* e, int lit, int reason, int detail) noexcept nogil:
+    cdef Var* var = &e.vars[lit >> 1]
+    ensure(is_open(e, lit))
+    var.level = e.level
+    var.position = e.trail_size
+    var.reason = reason
+    var.detail = detail
+    e.trail[e.trail_size] = lit
+    e.trail_size += 1
+    if is_cell(e, lit):
+        ensure(has_bit(e.grid.exists, lit >> 1))
+        flip_bit(e.board[lit & 1], lit >> 1)
+    e.value[lit] = 1
+    e.value[lit ^ 1] = -1
+
+
+cdef int grow_undo(Engine* e) except -1 nogil:
+    cdef int capacity = grown_capacity(e.undo_capacity, e.undo_size + 1)
+    e.undo = <Undo*>resized(e.undo, capacity, sizeof(Undo))
+    e.undo_capacity = capacity
+    return 0
+
+
+cdef inline int change(Engine* e, int64_t* place, int64_t value) except -1 nogil:
+    """Set a rule's own state so that backtracking restores it."""
+    if e.level:
+        if e.undo_size == e.undo_capacity:
+            grow_undo(e)
+        e.undo[e.undo_size].place = place
+        e.undo[e.undo_size].value = place[0]
+        e.undo_size += 1
+    place[0] = value
+    return 0
+
+
+cdef inline int open_level(Engine* e) except -1 nogil:
+    reserve(&e.marks, 3)
+    e.marks.items[e.marks.size] = e.trail_size
+    e.marks.items[e.marks.size + 1] = e.undo_size
+    e.marks.items[e.marks.size + 2] = e.stored.size
+    e.marks.size += 3
+    e.level += 1
+    return 0
+
+
+cdef inline int level_start(const Engine* e, int level) noexcept nogil:
+    """The trail position at which a level from 1 up begins."""
+    return e.marks.items[3 * level - 3] if level <= e.level else e.trail_size
+
+
+cdef inline int decide(Engine* e, int lit) except -1 nogil:
+    open_level(e)
+    assign(e, lit, DECISION, 0)
+    return 0
+
+
+cdef void backtrack(Engine* e, int level) noexcept nogil:
+    cdef const int* marks
+    cdef int i, lit
+    if level >= e.level:
+        return
+    marks = e.marks.items + 3 * level
+    for i in range(e.trail_size - 1, marks[0] - 1, -1):
+        lit = e.trail[i]
+        e.value[lit] = 0
+        e.value[lit ^ 1] = 0
+        if is_cell(e, lit):
+            flip_bit(e.board[lit & 1], lit >> 1)
+        offer_again(e, lit)
+    for i in range(e.undo_size - 1, marks[1] - 1, -1):
+        e.undo[i].place[0] = e.undo[i].value
+    e.trail_size = e.propagated = marks[0]
+    e.undo_size = marks[1]
+    e.stored.size = marks[2]
+    e.marks.size = 3 * level
+    e.level = level
+    clear_queues(e)

@@ -1,0 +1,202 @@
+# The engine's data.
+#
+# Variables 0 to slots - 1 are the places of the padded grid; rules add more. The literal
+# 2 * var + value says that var has that value, so 2 * cell + colour is "the cell has that colour"
+# and lit ^ 1 is the negation. Place 0 is padding, and doubles as the constant and as "no cell".
+#
+# Functions that deduce return FINE or CONFLICT. Only real failures and stops raise.
+
+cdef extern from "intrinsics.h" nogil:
+    const bint CHECKED "FASTSOLVE_CHECKING"
+    void ensure "fs_ensure"(bint holds) noexcept
+    int lowest_bit "fs_lowest_bit"(uint64_t word) noexcept
+    int load_flag "fs_load_flag"(const int* flag) noexcept
+    void raise_flag "fs_raise_flag"(int* flag) noexcept
+    double clock_seconds "fs_seconds"() noexcept
+
+cdef enum:
+    ALWAYS = 0
+    NEVER = 1
+    UNSHADED = 0
+    SHADED = 1
+    UNDECIDED = -1
+    HOLE = -2
+    FINE = 0
+    CONFLICT = 1
+    UNBOUNDED = 1 << 30
+    MAX_SIDE = 512
+
+# A reason or a watch is a clause's offset, one of these, or RULE_BASE - a rule's index.
+cdef enum:
+    DECISION = -1
+    BINARY = -2
+    STORED = -3
+    RULE_BASE = -4
+
+# Rules run in this order. A PASS reads a whole graph, and is rationed while it finds nothing.
+cdef enum:
+    LOCAL = 0
+    INCREMENTAL = 1
+    PASS = 2
+    PRIORITIES = 3
+
+cdef enum:
+    NO_WRAP = 0
+    WRAP = 1
+    WRAP_REVERSE = 2
+    REFLECT_REVERSE = 3
+
+cdef struct Ints:
+    int* items
+    int size
+    int capacity
+
+cdef struct Chunk:
+    Chunk* next
+    size_t capacity
+
+cdef struct Arena:
+    Chunk* first
+    Chunk* current
+    size_t used
+
+cdef struct Var:
+    int level
+    int position      # on the trail
+    int reason
+    int detail        # BINARY: the false literal; STORED: an offset; a rule: what it passed
+    double activity
+    int heap_at       # 0 when not in the heap
+    uint8_t phase     # 0 for none yet, else 1 + the value to try first
+    uint8_t seen
+    uint8_t is_guard  # set by assumptions and never decided
+
+cdef struct Watch:
+    int blocker       # a literal of the clause, or a rule's own note
+    int ref
+
+cdef struct Watches:
+    Watch* items
+    int size
+    int capacity
+
+cdef struct Undo:
+    int64_t* place
+    int64_t value
+
+ctypedef int (*Propagate)(Engine* e, Rule* rule) except -1 nogil
+ctypedef int (*Notice)(Engine* e, Rule* rule, int lit, int note) except -1 nogil
+# Calls `because` for literals that were true before trail position `before` and imply `lit`.
+ctypedef int (*Explain)(Engine* e, Rule* rule, int lit, int detail, int before) except -1 nogil
+
+# Every propagator's struct starts with this one.
+cdef struct Rule:
+    Propagate propagate
+    Explain explain   # NULL if the rule gives its reasons at once, through `conclude`
+    Notice notice     # NULL to be scheduled whenever a watched literal comes true
+    Rule* next_queued
+    Rule* next_follower
+    int64_t due       # a PASS waits until this many assignments have been made
+    int patience
+    int max_patience
+    int ref
+    int guard         # the rule holds where this literal is true
+    uint8_t priority
+    uint8_t queued
+    uint8_t costly    # explaining takes a flood, so clause minimisation does not ask
+    uint8_t final     # must run on a full board, since rationing may have skipped it
+
+cdef struct Grid:
+    int rows
+    int cols
+    int stride
+    int slots
+    int words
+    int cell_count
+    int degree        # sides of a cell: 4 or 6
+    int wrap_cols
+    int wrap_rows
+    bint wraps
+    bint flips
+    bint plain        # squares, no wrap-around: neighbours are shifts
+    bint has_holes
+    uint64_t* exists
+    int* around       # 8 for each place: the sides clockwise, then the corners; 0 for no cell
+
+cdef struct Limits:
+    int64_t budget
+    double timeout
+    const int* cancel
+
+cdef struct Effort:
+    int64_t decisions
+    int64_t conflicts
+    int64_t work
+
+cdef struct Engine:
+    Arena arena       # all that lives exactly as long as one puzzle
+    Grid grid
+    bint failed       # unsolvable, whatever is assumed
+
+    int var_count
+    int var_capacity
+    Var* vars
+    int8_t* value     # by literal: 1 true, -1 false, 0 open
+    Watches* watches  # by literal: what to visit when it comes true
+    uint64_t* board[2]
+
+    int* trail
+    int trail_size
+    int propagated
+    int frozen        # root facts from this position on are not folded into gates
+    int level
+    int64_t assignments
+    Ints marks        # for each level: the sizes of trail, undo and stored before it
+    Undo* undo
+    int undo_size
+    int undo_capacity
+    Ints assumptions  # level i + 1 belongs to assumption i
+
+    Ints clauses
+    int learnt_count
+    int learnt_limit
+    Ints why          # the false literals of the conflict or the reason at hand
+    Ints stored       # reasons given at once: a size, then false literals
+    int why_stored_at
+
+    Rule** rules
+    int rule_count
+    int rule_capacity
+    Rule* followers   # scheduled whenever any cell is assigned
+    Rule* queue_head[3]
+    Rule* queue_tail[3]
+    bint thorough     # no pass is rationed
+
+    int* heap
+    int heap_size
+    double bump
+    int next_cell
+    int next_extra
+    int default_color
+
+    Ints learnt
+    Ints pending
+    Ints touched
+    Ints lits         # scratch for a rule that is being built, or is running
+    Ints spare
+    Ints pins
+    uint32_t stamp
+    uint32_t* mark    # these have one entry for each place
+    int* queue
+    int* distance
+    int* low
+    int* parent
+    int* weight
+
+    Setup* setup
+    Effort effort
+    Limits limits
+    int64_t next_poll
+    double started
+    double next_signal_check
+    Engine* twin      # the checking build's second engine, which verifies this one's reasons

@@ -1,0 +1,113 @@
+"""solve, solutions, count and deduce."""
+
+import operator
+import time
+from collections.abc import Callable, Iterator
+
+from . import _core
+from ._board import Board, from_bytes
+from ._core import Cancel
+from ._engine import Allowance, ask, board_or_none, stopped, thread
+from ._errors import SearchStopped
+from ._formats import as_puzzle
+from ._puzzle import Puzzle
+from ._result import STATUSES, Outcome, Result, Status
+
+_NO_LIMIT = 2**63 - 1
+
+
+def solve(
+    puzzle: Puzzle | str,
+    *,
+    unique: bool = True,
+    timeout: float | None = None,
+    budget: int | None = None,
+    cancel: Cancel | None = None,
+) -> Result:
+    """Find a solution and, unless `unique` is false, settle whether it is the only one.
+
+    A search that is stopped gives `unknown`, or `solved` if it had found a solution.
+    """
+    if type(puzzle) is str:
+        outcome = thread.workspace.solve(puzzle, unique, timeout, budget, cancel)
+        if outcome is not None:
+            return Result(outcome, puzzle)
+    puzzle = as_puzzle(puzzle)
+    program = puzzle._program
+    allowance = Allowance(timeout, budget, cancel) if puzzle.underclued else None
+    outcome = thread.workspace.solve(program, unique, timeout, budget, cancel)
+    assert outcome is not None
+    if allowance:
+        outcome = with_forced(outcome, allowance, lambda: ask(program, "deduce", allowance))
+    return Result(outcome, puzzle)
+
+
+def with_forced(outcome: Outcome, allowance: Allowance, deduce: Callable[[], bytes]) -> Outcome:
+    """Add the cells that all solutions share, if what is left of the allowance finds them."""
+    code, cols, solution, other, forced, decisions, conflicts, work, seconds = outcome
+    allowance.spend(work)
+    started = time.perf_counter()
+    if STATUSES[code] is Status.UNIQUE:
+        forced = solution
+    elif solution is not None:
+        try:
+            forced = deduce()
+        except SearchStopped:
+            forced = None
+    seconds += time.perf_counter() - started
+    return code, cols, solution, other, forced, decisions, conflicts, allowance.spent, seconds
+
+
+def solutions(
+    puzzle: Puzzle | str,
+    *,
+    timeout: float | None = None,
+    budget: int | None = None,
+    cancel: Cancel | None = None,
+) -> Iterator[Board]:
+    """Every solution once, in bounded memory. The limits are for the whole listing, from now."""
+    return _list_solutions(as_puzzle(puzzle), Allowance(timeout, budget, cancel))
+
+
+def _list_solutions(puzzle: Puzzle, allowance: Allowance) -> Iterator[Board]:
+    listing = _core.Solutions(puzzle._program)
+    try:
+        while (cells := listing.next(**allowance.limits())) is not None:
+            allowance.spend(listing.work)
+            yield from_bytes(cells, puzzle.cols)
+    except _core.Stopped as stop:
+        raise stopped(stop) from None
+
+
+def count(
+    puzzle: Puzzle | str,
+    *,
+    limit: int | None = None,
+    timeout: float | None = None,
+    budget: int | None = None,
+    cancel: Cancel | None = None,
+) -> int:
+    """The number of solutions. A count that reaches `limit` means "at least"."""
+    program = as_puzzle(puzzle)._program
+    return int(ask(program, "count", Allowance(timeout, budget, cancel), count_limit(limit)))
+
+
+def count_limit(limit: int | None) -> int:
+    if limit is None:
+        return _NO_LIMIT
+    if operator.index(limit) < 0:
+        raise ValueError(f"limit must be 0 or more, not {limit}")
+    return min(operator.index(limit), _NO_LIMIT)
+
+
+def deduce(
+    puzzle: Puzzle | str,
+    *,
+    timeout: float | None = None,
+    budget: int | None = None,
+    cancel: Cancel | None = None,
+) -> Board | None:
+    """The cells that all solutions share, the others undecided; None if there is no solution."""
+    puzzle = as_puzzle(puzzle)
+    cells = ask(puzzle._program, "deduce", Allowance(timeout, budget, cancel))
+    return board_or_none(cells, puzzle.cols)
