@@ -5,11 +5,9 @@ from numpy.typing import NDArray
 
 from ._api import solve
 from ._board import Board, Cell
-from ._engine import Allowance
-from ._errors import SearchStopped
+from ._engine import Allowance, ask, board_or_none, stopped
 from ._puzzle import Puzzle
 from ._result import Result, Status
-from ._solver import Solver
 
 
 def settle(puzzle: Puzzle, allowance: Allowance, *, unique: bool = True) -> Result:
@@ -20,17 +18,13 @@ def settle(puzzle: Puzzle, allowance: Allowance, *, unique: bool = True) -> Resu
     allowance.spend(result.stats.work)
     if result.status is Status.UNKNOWN or (unique and result.status is Status.SOLVED):
         allowance.limits()  # Names the limit that was reached.
-        raise SearchStopped("the search was stopped before it had an answer")
+        raise stopped("its time ran out")
     return result
 
 
 def forced_cells(puzzle: Puzzle, allowance: Allowance) -> Board | None:
     """`deduce`, with its work charged."""
-    solver = Solver(puzzle)
-    try:
-        return solver.deduce(**allowance.limits())
-    finally:
-        allowance.spend(solver._work)
+    return board_or_none(ask(puzzle._program, "deduce", allowance), puzzle.cols)
 
 
 def cells_where(mask: NDArray[np.bool_]) -> list[Cell]:

@@ -89,11 +89,7 @@ class _Editor:
         return is_solution(Reasoner(self.solver.puzzle, self._allowance), self._board)
 
     def _still_unique(self) -> bool:
-        before = self.solver._work
-        try:
-            return self.solver.other_solution(self._board, **self._allowance.limits()) is None
-        finally:
-            self._allowance.spend(self.solver._work - before)
+        return self.solver._other(self._allowance, self._board.tobytes()) is None
 
     def _no_harder(self) -> bool:
         if self._difficulty in (None, Difficulty.EXPERT):
