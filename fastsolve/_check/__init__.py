@@ -65,7 +65,7 @@ def _liars(rule: Liars, position: Position) -> Iterator[Fault]:
             yield ordered(position.touched(clue)), f"{name(clue)} holds only by counting a liar"
 
 
-_DEFINITIONS: dict[type[Rule | Clue], Callable[[Any, Position], Iterator[Fault]]] = {
+_DEFINITIONS: dict[type, Callable[[Any, Position], Iterator[Fault]]] = {
     rules.Area: _symbols.area,
     rules.Balanced: _counts.balanced,
     rules.CellCount: _counts.cell_count,

@@ -16,7 +16,7 @@ from ._position import Fault, Position, Span, ordered
 Runs: TypeAlias = tuple[int, ...]
 
 
-def ring_runs(ring: tuple[bool, ...]) -> Runs:
+def _run_lengths(ring: tuple[bool, ...]) -> Runs:
     start = 0 if all(ring) else ring.index(False)
     stretches = groupby(ring[start:] + ring[:start])
     return tuple(sorted(len(list(run)) for inside, run in stretches if inside))
@@ -25,7 +25,7 @@ def ring_runs(ring: tuple[bool, ...]) -> Runs:
 @cache
 def _completions(ring: tuple[bool | None, ...]) -> frozenset[Runs]:
     choices = [(False, True) if state is None else (state,) for state in ring]
-    return frozenset(ring_runs(completed) for completed in product(*choices))
+    return frozenset(_run_lengths(completed) for completed in product(*choices))
 
 
 def _run_color(position: Position) -> int:
