@@ -1,8 +1,8 @@
 """Pictures of puzzles and boards: SVG, PNG, a terminal grid, and a page of hints."""
 
+from .._printable import printable
 from ._draw import draw, png
 from ._page import walkthrough
 from ._terminal import terminal
-from ._text import printable
 
 __all__ = ["draw", "png", "printable", "terminal", "walkthrough"]

@@ -8,13 +8,13 @@ from .. import rules
 from .._board import SHADED, UNDECIDED, UNSHADED, as_board
 from .._describe import describe, geometry_notes
 from .._geometry import Geometry
+from .._printable import columns
 from ..rules import Clue, Rule
 from ._grid import Grid, line
 from ._lattice import SQUARES, Lattice
 from ._notes import first_of_each_kind, heading, notes, statement
-from ._svg import CHARACTER_WIDTH, FAINT, FILLS, MARK, moved, solid, stroke, tag
+from ._svg import CHARACTER_WIDTH, FAINT, FILLS, MARK, escaped, moved, solid, stroke, tag
 from ._symbols import circle, corner_flag, symbols
-from ._text import columns, escaped
 
 _FONT_SIZE = 13
 _LINE_HEIGHT = 17

@@ -3,9 +3,9 @@
 from .._board import UNSHADED
 from .._describe import describe, geometry_notes
 from .._geometry import Geometry
+from .._printable import printable, shortened
 from .._puzzle import Puzzle
 from ..rules import Clue, Forbid, NoBlock, Rule
-from ._text import printable, shortened
 
 _LONGEST_HEADING = 300
 

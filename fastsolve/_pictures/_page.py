@@ -15,8 +15,7 @@ from ._draw import picture
 from ._grid import DOT, MARK_SCALE, Grid
 from ._notes import picture_name
 from ._scene import Place, Scene, cells_at
-from ._svg import MARK, SEAM, ink_on
-from ._text import escaped
+from ._svg import MARK, SEAM, escaped, ink_on
 
 if TYPE_CHECKING:
     from .._hints import Hint

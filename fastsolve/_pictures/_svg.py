@@ -1,7 +1,9 @@
 """The colours and the few SVG elements that pictures are made of."""
 
+import html
+
 from .._board import SHADED, UNDECIDED, UNSHADED
-from ._text import columns, escaped
+from .._printable import columns, printable
 
 PAPER = "#ffffff"
 INK = "#1b2433"
@@ -15,6 +17,11 @@ FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, Noto Sans, FreeSans, sa
 
 # The width of an average character in the widest of FONTS, as a share of the font's size.
 CHARACTER_WIDTH = 0.53
+
+
+def escaped(text: str) -> str:
+    """The text as SVG or HTML, in ASCII so that no encoding can spoil it."""
+    return html.escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()
 
 
 def number(value: float) -> str:

@@ -6,10 +6,10 @@ from math import ceil, cos, sin, sqrt, tau
 from .. import rules
 from .._board import SHADED
 from .._formats._text._cells import math_text
+from .._printable import printable, shortened
 from ..rules import Clue
 from ..rules._clues import AXES, DIRECTIONS
 from ._svg import INK, PAPER, label, moved, solid, stroke, tag
-from ._text import printable, shortened
 
 _ANGLES = {name: 45 * index for index, name in enumerate(DIRECTIONS)}
 _LONGEST_LETTER = 24

@@ -7,10 +7,10 @@ from functools import lru_cache
 from .._board import HOLE, SHADED, UNDECIDED, UNSHADED, BoardLike, Cell
 from .._describe import describe
 from .._formats import as_puzzle
+from .._printable import columns
 from .._puzzle import Puzzle
 from ._notes import first_of_each_kind, heading, notes, statement
 from ._scene import Place, Scene
-from ._text import columns
 from ._tokens import Tokens
 
 _PLAIN = {SHADED: "#", UNSHADED: ".", UNDECIDED: "_", HOLE: " "}

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from .. import rules
 from .._formats._text._cells import MIRRORS, math_text
+from .._printable import printable, shortened
 from ..rules import Clue
 from ..rules._clues import DIRECTIONS, NumberClue
-from ._text import printable, shortened
 
 _LONGEST_LETTER = 8
 _ARROWS = dict(zip(DIRECTIONS, ("^", "^>", ">", "v>", "v", "<v", "<", "<^"), strict=True))

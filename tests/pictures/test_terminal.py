@@ -6,8 +6,8 @@ import pytest
 
 from fastsolve import Geometry, Puzzle
 from fastsolve import rules as r
-from fastsolve._pictures import printable, terminal
-from fastsolve._pictures._text import columns
+from fastsolve._pictures import terminal
+from fastsolve._printable import columns, printable
 from tests.pictures import gallery
 from tests.support.corpus import records
 
