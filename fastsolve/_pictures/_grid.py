@@ -33,6 +33,7 @@ from ._symbols import circle, corner_flag, symbols
 DOT = "h.01"
 MARK_SCALE = 0.88
 _SEAM_ROOM = 14
+_NUMBER_ROOM = 14
 
 # How each kind of side is drawn, from the bottom layer up: width, colour, dashes.
 LINES = {
@@ -53,21 +54,23 @@ def line(kind: str, path: str) -> str:
 class Grid:
     """A scene's grid, with its top left corner at the origin and `margin` free around it."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, *, numbered: bool = False) -> None:
         self.scene = scene
+        # What is pointed at is also named, as r2c3, in some message.
+        self.numbered = numbered or bool(scene.marks)
         self.puzzle = puzzle = scene.puzzle
         self.lattice = lattice_of(puzzle.geometry)
         self.width, self.height = self.lattice.size(puzzle.rows, puzzle.cols)
         overhang = puzzle.geometry._wraps or not all(clue._centred for clue in puzzle.clues)
-        self.margin = _SEAM_ROOM if overhang else 0
+        self.margin = _SEAM_ROOM * overhang + _NUMBER_ROOM * self.numbered
         self.framed_areas = any(isinstance(clue, RingClue) for clue in puzzle.clues)
         self.covered = {clue._home for clue in puzzle.clues if clue._centred}
         # Where all clues are on unshaded cells, as in Tapa, one sentence says so.
         self.flags_givens = not clues_are_unshaded(puzzle)
 
     def svg(self) -> str:
-        layers = (self._fills(), self._lines(), self._seams(), self._marks(), self._contents())
-        return "\n".join(part for layer in layers for part in layer)
+        layers = self._fills, self._lines, self._seams, self._numbers, self._marks, self._contents
+        return "\n".join(part for layer in layers for part in layer())
 
     def takes_dot(self, cell: Cell) -> bool:
         """Whether the cell is bare, so that a dot can say that it is known to be unshaded."""
@@ -130,6 +133,14 @@ class Grid:
                     places = [(length / 2, -1 if far and wrap == "wrap-reverse" else 1)]
                 heads += [moved(stroke(head, 2, SEAM), x, y, way) for y, way in places]
             yield tag("g", "".join(heads), transform=f"matrix({axes} 0 0)")
+
+    def _numbers(self) -> Iterator[str]:
+        if self.numbered:
+            edge = 3 - self.margin
+            for row in range(self.puzzle.rows):
+                yield label(str(row + 1), 10, edge, self.lattice.centre(row, 0)[1], fill=FAINT)
+            for col in range(self.puzzle.cols):
+                yield label(str(col + 1), 10, self.lattice.centre(0, col)[0], edge, fill=FAINT)
 
     def _marks(self) -> Iterator[str]:
         path = self.lattice.repeat(self.lattice.outline(MARK_SCALE), sorted(self.scene.marks))

@@ -25,7 +25,7 @@ def walkthrough(
     puzzle: Puzzle | str, hints: Sequence["Hint"], board: BoardLike | None = None
 ) -> str:
     """The page for hints that follow one another, starting from `board`."""
-    grid = Grid(Scene(as_puzzle(puzzle), board))
+    grid = Grid(Scene(as_puzzle(puzzle), board), numbered=True)
     lattice = grid.lattice
     cells = list(np.ndindex(grid.scene.board.shape))
     data = {

@@ -18,9 +18,15 @@ _CIRCLES = {SHADED: "@", UNSHADED: "o"}
 # After a symbol, as in the text format.
 _UNDER_A_SYMBOL = {SHADED: "#", UNSHADED: "", UNDECIDED: "*", HOLE: ""}
 
-# Foreground and background, from the 256-colour palette, which themes leave alone.
-_COLORS = {SHADED: (231, 60), UNSHADED: (16, 230), UNDECIDED: (16, 250)}
-_MARK_COLORS = {SHADED: (231, 124), UNSHADED: (16, 217), UNDECIDED: (16, 174), HOLE: (16, 174)}
+# From the 256-colour palette, which themes leave alone: the ink, then two backgrounds. These
+# alternate like a chessboard's squares, since there are no lines to count the cells by.
+_COLORS = {SHADED: (231, 60, 60), UNSHADED: (16, 255, 254), UNDECIDED: (16, 249, 247)}
+_MARK_COLORS = {
+    SHADED: (231, 124, 88),
+    UNSHADED: (16, 217, 216),
+    UNDECIDED: (16, 174, 138),
+    HOLE: (16, 174, 138),
+}
 
 
 def terminal(
@@ -63,7 +69,7 @@ def _cells(scene: Scene, written: dict[Place, str], color: bool) -> tuple[list[l
     for (row, col), text in written.items():
         if isinstance(row, int) and isinstance(col, int):
             contents[row, col] = text if color else text + _UNDER_A_SYMBOL[states[row][col]]
-    bare = {state: " " if color and state != UNDECIDED else _PLAIN[state] for state in _PLAIN}
+    bare = dict.fromkeys(_PLAIN, "") if color else _PLAIN
     for index, tile in enumerate(scene.split_tiles, 1):
         for row, col in tile:
             contents[row, col] = contents.get((row, col), bare[states[row][col]]) + f"={index}"
@@ -72,23 +78,29 @@ def _cells(scene: Scene, written: dict[Place, str], color: bool) -> tuple[list[l
         contents[row, col] = text if color else f"[{text}]"
 
     # One column parts neighbours. Hexagons need an even width, as odd rows shift by half of it.
-    width = max(map(columns, set(contents.values())), default=1) + 1
+    width = max(map(columns, {".", *contents.values()})) + 1
     width += scene.puzzle.geometry.hexagonal and width % 2
 
     palette = _COLORS if color else {}
     empty = {state: _filled(text, width, palette.get(state)) for state, text in bare.items()}
-    cells = [[empty[state] for state in row] for row in states]
+    cells = [
+        [empty[state][(row + col) % 2] for col, state in enumerate(states[row])]
+        for row in range(len(states))
+    ]
     for (row, col), text in contents.items():
         colors = _MARK_COLORS if color and (row, col) in scene.marks else palette
-        cells[row][col] = _filled(text, width, colors.get(states[row][col]))
+        cells[row][col] = _filled(text, width, colors.get(states[row][col]))[(row + col) % 2]
     return cells, width
 
 
 @lru_cache(maxsize=1024)
-def _filled(text: str, width: int, colors: tuple[int, int] | None) -> str:
+def _filled(text: str, width: int, colors: tuple[int, int, int] | None) -> tuple[str, ...]:
+    """A cell's text, centred, on each of its two backgrounds."""
     spare = width - columns(text)
     text = " " * (spare // 2) + text + " " * (spare - spare // 2)
-    return f"\x1b[38;5;{colors[0]};48;5;{colors[1]}m{text}\x1b[0m" if colors else text
+    if colors is None:
+        return text, text
+    return tuple(f"\x1b[38;5;{colors[0]};48;5;{paper}m{text}\x1b[0m" for paper in colors[1:])
 
 
 def _between_cells(scene: Scene, written: dict[Place, str]) -> dict[Place, str]:
@@ -124,19 +136,28 @@ def _lines(
         return [
             " " * int(row % 2 * shift * width) + "".join(cells[row]) for row in range(len(cells))
         ]
-    gap = max(map(columns, between.values())) + 1
-    gap += -(gap + width) % 4 if shift else 0
-    pitch = gap + width
+    rows, cols = scene.board.shape
+    # Cells move apart only for what stands among them, not for what is on the border.
+    among = any(
+        0 <= down <= rows - 1 and 0 <= across - down % 2 * shift <= cols - 1
+        for down, across in between
+    )
+    margin = max(map(columns, between.values())) + 1
+    margin += -(margin + width) % 4 if shift and among else 0
+    gap = margin if among else 0
+    pitch = width + gap
     lines: dict[float, list[tuple[int, str, int]]] = defaultdict(list)
     for row, texts in enumerate(cells):
         for col, text in enumerate(texts):
-            lines[row].append((int((col + row % 2 * shift) * pitch) + gap, text, width))
+            lines[row].append((margin + int((col + row % 2 * shift) * pitch), text, width))
     for (down, across), text in between.items():
-        middle = (across + 0.5) * pitch + gap / 2
-        lines[down].append((int(middle - (columns(text) + 1) / 2 + 0.49), text, columns(text)))
+        middle = margin + across * pitch + width / 2
+        if not (among or down % 1):
+            middle += margin / 2 if across > 0 else -margin / 2
+        lines[down].append((int(middle - columns(text) / 2), text, columns(text)))
     # Either all rows are spaced out or none is, so that the grid keeps its shape.
-    if any(0 < down < len(cells) - 1 and down % 1 for down in lines):
-        lines = {row + 0.5: [] for row in range(len(cells) - 1)} | lines
+    if any(0 < down < rows - 1 and down % 1 for down in lines):
+        lines = {row + 0.5: [] for row in range(rows - 1)} | lines
     return [_set_out(lines[down]) for down in sorted(lines)]
 
 

@@ -129,6 +129,11 @@ def test_marks_change_their_cells_only():
     assert changed == [(0, 0), (0, 2), (1, 2)]
 
 
+def test_rows_and_columns_are_numbered_beside_marks():
+    assert words(draw(Puzzle((2, 3)))) == ""
+    assert words(draw(Puzzle((2, 3)), marks=[(0, 0)])) == "1 2 1 2 3"
+
+
 def test_the_rules_stand_above_the_grid():
     text = words(draw(gallery.every_rule()))
     pictured = r.Forbid | r.ContainsShape | r.NoBlock

@@ -51,6 +51,11 @@ def test_what_stands_between_cells():
     ]
 
 
+def test_seams_alone_do_not_move_cells_apart():
+    torus = Puzzle((2, 3), geometry=Geometry(horizontal="wrap", vertical="wrap"))
+    assert plain(torus) == ["  : : :", ": _ _ _ :", ": _ _ _ :", "  : : :"]
+
+
 def test_no_two_symbols_or_geometries_look_alike():
     clues = [kind(0, col, *rest) for col, (kind, *rest) in enumerate(gallery.CLUES)]
     assert len(set(plain(Puzzle((1, len(clues)), [], clues))[0].split())) == len(clues)
