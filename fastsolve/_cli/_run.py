@@ -1,0 +1,192 @@
+"""One run of a command: from the inputs, through the workers, to the output and the summary."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, nullcontext
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from .._batch._child import WorkerLost
+from .._batch._feeds import Feed, LiveFeed
+from .._batch._inputs import is_live, is_text, records_of
+from .._batch._pipeline import run
+from .._batch._task import Job
+from ._answer import Block
+from ._jobs import Ask, Question, Style
+from ._messages import Refusal, say
+from ._outputs import FileOutput, FolderOutput, Output, standard_output
+from ._progress import Bar
+from ._tally import Tally
+
+
+@dataclass(frozen=True)
+class Document:
+    """The kind of file that `convert` or `draw` makes of a puzzle."""
+
+    suffix: str
+    # A file of this kind holds one puzzle.
+    alone: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    """The options that all commands share."""
+
+    inputs: Sequence[str] = ()
+    variant: str | None
+    as_json: bool
+    output: str | None
+    force: bool
+    resume: bool
+    timeout: float | None
+    budget: int | None
+    workers: int | None
+    scheduler: str | None
+    quiet: bool
+
+    @property
+    def on_screen(self) -> bool:
+        return self.output is None and bool(sys.stdout) and sys.stdout.isatty()
+
+    @property
+    def to_folder(self) -> bool:
+        name = self.output or ""
+        return os.path.isdir(name) or name.endswith(("/", os.sep))
+
+    def color(self) -> bool:
+        if self.as_json or not self.on_screen or os.environ.get("NO_COLOR"):
+            return False
+        from rich.console import Console
+
+        console = Console()
+        return console.color_system is not None and not console.legacy_windows
+
+    def asking(self, question: Question, field: str, **style: bool) -> dict[str, Any]:
+        """The arguments of an `Ask`. Unless `style` says otherwise, a file gets JSON Lines."""
+        places = [given for given in self.inputs if not is_text(given)]
+        usual = {
+            "json": self.as_json or self.output is not None,
+            "color": self.color(),
+            "sources": len(places) > 1 or any(map(os.path.isdir, places)),
+        }
+        return {
+            "question": question,
+            "field": field,
+            "style": Style(**usual | style),
+            "variant": self.variant,
+            "timeout": self.timeout,
+            "budget": self.budget,
+        }
+
+    def ask(self, question: Question, field: str) -> int:
+        return self.over_inputs(Ask(**self.asking(question, field)))
+
+    def over_inputs(self, job: Ask) -> int:
+        return self.perform(job, records_of(self.inputs), self._measure, self.open(for_people=True))
+
+    def export(self, question: Question, field: str, document: Document) -> int:
+        items = records_of(self.inputs)
+        output: Output | FolderOutput
+        if self.output and self.to_folder:
+            if self.as_json:
+                raise Refusal("--json writes one file, so -o cannot be a folder")
+            path, files = self._output_path(self.output), True
+            output = FolderOutput(path, document.suffix, force=self.force, resume=self.resume)
+        else:
+            if self.resume and not self.as_json:
+                raise Refusal("here --resume needs --json, or a folder after -o")
+            if files := document.alone and not self.as_json:
+                first = list(islice(items, 2))
+                if len(first) > 1:
+                    raise Refusal(
+                        f"a {document.suffix} file holds one puzzle, and there are several: "
+                        "name a folder, as in -o out/"
+                    )
+                items = chain(first, items)
+            output = self.open(for_people=self.on_screen)
+        job = Ask(**self.asking(question, field, json=self.as_json, documents=True, files=files))
+        return self.perform(job, items, self._measure, output)
+
+    def open(self, *, for_people: bool) -> Output:
+        if self.output is None:
+            return standard_output(for_people and not self.as_json)
+        return FileOutput(self._output_path(self.output), force=self.force, resume=self.resume)
+
+    def _output_path(self, name: str) -> Path:
+        path = Path(name)
+        if path.suffix == ".gz":
+            raise Refusal("the output is not compressed: drop .gz, or pipe stdout through gzip")
+        for given in self.inputs:
+            if given == "-":
+                clash = path.is_file() and os.path.samestat(path.stat(), os.fstat(0))
+            elif os.path.isdir(given):
+                clash = path.resolve().is_relative_to(Path(given).resolve())
+            else:
+                clash = os.path.isfile(given) and path.exists() and path.samefile(given)
+            if clash:
+                raise Refusal(f"{name} would be read as part of the input {given}: write elsewhere")
+        return path
+
+    def _measure(self) -> int | None:
+        return None if any(map(is_live, self.inputs)) else sum(1 for _ in records_of(self.inputs))
+
+    def perform(
+        self,
+        job: Job[Block],
+        items: Iterator[Any],
+        measure: Callable[[], int | None],
+        output: Output | FolderOutput,
+    ) -> int:
+        """Run the job, close the output, and return the exit status."""
+        tally = Tally()
+        with ExitStack() as stack:
+            stack.callback(output.close)
+            if self.resume and isinstance(output, FileOutput):
+                from ._resume import resume
+
+                tally = resume(output, job, items)
+            resumed = tally.total
+            executor = None
+            if self.scheduler:
+                from ._cluster import cluster
+
+                executor = stack.enter_context(cluster(self.scheduler))
+            bar = stack.enter_context(closing(Bar(measure, resumed)))
+            if self._shows_bar():
+                bar.start()
+            started = time.perf_counter()
+            feed = (LiveFeed if any(map(is_live, self.inputs)) else Feed)(items)
+            blocks = run(job, feed, workers=self.workers, executor=executor)
+            try:
+                _write_out(stack.enter_context(closing(blocks)), output, tally, bar)
+            except WorkerLost as error:
+                raise Refusal(str(error)) from None
+            seconds = time.perf_counter() - started
+        if not tally.total:
+            raise Refusal("the input has no puzzles")
+        if not self.quiet and (tally.total > 1 or self.resume):
+            for line in tally.summary(seconds, resumed):
+                say(line)
+        return tally.exit_status()
+
+    def _shows_bar(self) -> bool:
+        typed_in = "-" in self.inputs and os.isatty(0)
+        return not self.quiet and not typed_in and os.isatty(2)
+
+
+def _write_out(
+    blocks: Iterator[Block], output: Output | FolderOutput, tally: Tally, bar: Bar
+) -> None:
+    for block in blocks:
+        with bar.hidden() if output.on_screen or block.warnings else nullcontext():
+            output.write(block)
+            for warning in block.warnings:
+                say(warning)
+        tally.add(block.tally)
+        bar.done = tally.total
+        if block.last:
+            return

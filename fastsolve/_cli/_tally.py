@@ -1,0 +1,63 @@
+"""The count of what a run has answered, its closing summary and its exit status."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+SLOWEST = 3
+_FAILURES = ("unsolvable", "unknown", "invalid")
+_VERDICTS = {True: "agree", False: "differ", None: "not compared"}
+
+
+@dataclass
+class Tally:
+    statuses: Counter[str] = field(default_factory=Counter)
+    verdicts: Counter[bool | None] = field(default_factory=Counter)
+    slowest: list[tuple[float, str]] = field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        return self.statuses.total()
+
+    def count(self, line: Mapping[str, Any]) -> None:
+        """Count one puzzle by the fields of its JSON line."""
+        self.statuses[line["status"]] += 1
+        if "verified" in line:
+            self.verdicts[line["verified"]] += 1
+
+    def time(self, timings: Iterable[tuple[float, str]]) -> None:
+        self.slowest = sorted([*self.slowest, *timings], reverse=True)[:SLOWEST]
+
+    def add(self, other: "Tally") -> None:
+        self.statuses += other.statuses
+        self.verdicts += other.verdicts
+        self.time(other.slowest)
+
+    def exit_status(self) -> int:
+        if self.statuses["error"]:
+            return 2
+        return int(bool(self.verdicts[False]) or any(self.statuses[name] for name in _FAILURES))
+
+    def summary(self, seconds: float, resumed: int) -> Iterator[str]:
+        """`resumed` of the puzzles were answered by an earlier run."""
+        ranked = sorted(self.statuses.items(), key=lambda entry: (-entry[1], entry[0]))
+        counts = ", ".join(f"{count:,} {status}" for status, count in ranked)
+        yield f"{self.total:,} puzzle{'s' * (self.total != 1)}: {counts}"
+        if self.verdicts:
+            parts = (f"{self.verdicts[key]:,} {words}" for key, words in _VERDICTS.items())
+            yield f"recorded solutions: {', '.join(parts)}"
+        if resumed:
+            yield f"resumed: {resumed:,} were already there"
+        if self.total > resumed:
+            rate = (self.total - resumed) / seconds
+            yield f"time: {_duration(seconds)}, {rate:,.{0 if rate >= 10 else 2}f} puzzles a second"
+        if len(self.slowest) > 1:
+            parts = (f"{name} ({_duration(taken)})" for taken, name in self.slowest)
+            yield f"slowest: {', '.join(parts)}"
+
+
+def _duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:,.1f} s"
+    return f"{seconds * 1000:.{0 if seconds >= 0.01 else 2}f} ms"

@@ -1,0 +1,66 @@
+"""Small puzzles for the batch and command tests, and a way to watch processes."""
+
+import itertools
+import random
+import time
+
+import numpy as np
+import psutil
+
+import fastsolve
+from fastsolve.rules import SHADED, CellCount, Connected, RegionArea
+
+UNIQUE = "https://puzz.link/p?tapa/3/3/j8j"
+RING = ["###", "#.#", "###"]
+MULTIPLE = "https://puzz.link/p?tapa/3/3/j7j"
+UNSOLVABLE = "https://puzz.link/p?tapa/3/3/8n"
+BROKEN = "https://puzz.link/p?tapa/3/3/j!j"
+# Counting its solutions never ends.
+EMPTY = "https://puzz.link/p?tapa/20/20/" + "z" * 20
+
+
+def links(count, seed=0):
+    """Tapa links of mixed sizes and statuses."""
+    rng = random.Random(seed)
+    made = []
+    for _ in range(count):
+        rows, cols = rng.randint(2, 5), rng.randint(2, 5)
+        body = "".join(rng.choices("g12345.", [30, 2, 2, 2, 1, 1, 1], k=rows * cols))
+        made.append(f"https://puzz.link/p?tapa/{cols}/{rows}/{body}")
+    return made
+
+
+def endless():
+    """A puzzle that no search settles soon: 4 does not divide 399, which it has no way to see."""
+    rules = [RegionArea(SHADED, 4), CellCount(SHADED, 399)]
+    return fastsolve.Puzzle((30, 30), rules)
+
+
+def underclued():
+    return fastsolve.Puzzle(
+        ["#?#", "???"], [Connected(SHADED), CellCount(SHADED, 4)], underclued=True
+    )
+
+
+def summary(result):
+    boards = (result.solution, result.other, result.forced)
+    return result.status, *(
+        None if board is None else np.asarray(board).tolist() for board in boards
+    )
+
+
+def eventually(condition, seconds=30):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    for _ in itertools.count():
+        if value := condition():
+            return value
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+
+
+def alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
