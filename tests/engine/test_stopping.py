@@ -1,0 +1,133 @@
+"""A search that is stopped gives no false answer, and leaves the next call unharmed."""
+
+import _thread
+import random
+import signal
+import threading
+from contextlib import contextmanager
+
+import pytest
+
+from fastsolve import Cancel, Puzzle, SearchStopped, Solver, count, deduce, solutions, solve
+from fastsolve import rules as r
+from tests.support.compare import spelled
+from tests.support.makers import medium_case
+from tests.support.oracle import Oracle
+
+# One shaded cell more than can fit: as with pigeons in holes, learning finds no short proof.
+ENDLESS = Puzzle((40, 40), [r.Forbid("##"), r.CellCount(1, 801)])
+COUNTLESS = Puzzle((30, 30), [r.Connected(1)])
+EASY = Puzzle((3, 3), [r.Connected(1)], [r.Tapa(1, 1, 8)])
+# Ends a test whose way of stopping has failed.
+BACKSTOP = 60
+
+SEARCHES = {
+    "count": lambda **limits: count(ENDLESS, **limits),
+    "count many": lambda **limits: count(COUNTLESS, **limits),
+    "deduce": lambda **limits: deduce(ENDLESS, **limits),
+    "solutions": lambda **limits: next(solutions(ENDLESS, **limits)),
+    "solutions, many": lambda **limits: sum(1 for _ in solutions(COUNTLESS, **limits)),
+    "Solver.count": lambda **limits: Solver(COUNTLESS).count(**limits),
+    "Solver.deduce": lambda **limits: Solver(ENDLESS).deduce(**limits),
+    "Solver.random_solution": lambda **limits: Solver(ENDLESS).random_solution(1, **limits),
+}
+
+
+@contextmanager
+def soon(action):
+    timer = threading.Timer(0.05, action)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
+
+
+@pytest.fixture(params=["timeout", "budget", "cancel"])
+def limits(request):
+    if request.param == "cancel":
+        cancel = Cancel()
+        with soon(cancel.set):
+            yield {"cancel": cancel}
+    else:
+        yield {"timeout": 0.02} if request.param == "timeout" else {"budget": 100_000}
+
+
+@pytest.fixture
+def ctrl_c():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield _thread.interrupt_main
+    signal.signal(signal.SIGINT, before)
+
+
+def test_a_stopped_solve_is_unknown(limits):
+    result = solve(ENDLESS.replace(underclued=True), **limits)
+    assert result.status == "unknown"
+    assert result.solution is result.other is result.forced is None
+    assert solve(EASY).status == "unique"
+
+
+@pytest.mark.parametrize("search", SEARCHES)
+def test_calls_with_no_status_raise(search, limits):
+    with pytest.raises(SearchStopped):
+        SEARCHES[search](**limits)
+
+
+def test_a_cancel_that_is_already_set_stops_every_call_that_has_it():
+    cancel = Cancel()
+    assert solve(EASY, cancel=cancel).status == "unique"
+    assert not cancel.is_set()
+    cancel.set()
+    assert [solve(ENDLESS, cancel=cancel).status for _ in range(2)] == ["unknown"] * 2
+    assert cancel.is_set()
+
+
+def test_a_growing_budget_goes_from_unknown_through_solved_to_the_answer():
+    rng = random.Random(0)
+    seen = set()
+    for _ in range(40):
+        puzzle = medium_case(rng, ["Connected", "Area", "Sight"]).puzzle
+        final, oracle = solve(puzzle), Oracle(puzzle)
+        order = ["unknown", "solved", final.status]
+        results = [solve(puzzle, budget=1 + final.stats.work * step // 16) for step in range(18)]
+        statuses = [result.status for result in results]
+        assert statuses == sorted(statuses, key=order.index)
+        assert statuses[-1] == final.status
+        for result in results:
+            assert (result.solution is None) == (result.status == "unknown")
+            assert result.solution is None or oracle.accepts(spelled(result.solution))
+        seen.update(statuses)
+    assert seen >= {"unknown", "solved"}
+
+
+def test_a_budget_stops_at_the_same_point_each_time():
+    first, second = (solve(ENDLESS, budget=1_000_000).stats for _ in range(2))
+    assert (first.work, first.conflicts) == (second.work, second.conflicts)
+    assert 1_000_000 <= first.work < 1_500_000
+
+
+@pytest.mark.parametrize("search", [*SEARCHES.values(), lambda **limits: solve(ENDLESS, **limits)])
+def test_ctrl_c_stops_a_search_and_the_next_call_works(search, ctrl_c):
+    backstop = Cancel()
+    guard = threading.Timer(BACKSTOP, backstop.set)
+    guard.start()
+    try:
+        with pytest.raises(KeyboardInterrupt), soon(ctrl_c):
+            search(cancel=backstop)
+    finally:
+        guard.cancel()
+    assert not backstop.is_set()
+    assert solve(EASY).status == "unique"
+
+
+def test_a_solver_works_on_after_each_kind_of_stop(limits, ctrl_c):
+    solver = Solver(Puzzle((8, 8), [r.Connected(1)]))
+    with pytest.raises(SearchStopped):
+        solver.count(**limits)
+    with pytest.raises(KeyboardInterrupt), soon(ctrl_c):
+        solver.count(timeout=BACKSTOP)
+    for row in range(1, 8):
+        for col in range(8):
+            solver.give(row, col, 0)
+    assert solver.count() == 8 * 9 // 2 + 1
