@@ -5,6 +5,7 @@ In expected output, `...` stands for any text.
 """
 
 import doctest
+import inspect
 import json
 import os
 import re
@@ -194,3 +195,18 @@ def test_the_runner_accepts_right_examples(folder):
 def test_the_runner_refuses_wrong_examples(block, folder):
     with pytest.raises((AssertionError, json.JSONDecodeError)):
         run_page(f"```{block}\n```\n", "page")
+
+
+def test_the_library_page_has_every_public_name():
+    code = " ".join(re.findall(r"`([^`]+)`", prose(ROOT / "docs" / "library.md")))
+    assert set(fastsolve.__all__) <= set(re.findall(r"\w+", code))
+
+
+def test_the_library_page_has_the_real_signatures():
+    page = prose(ROOT / "docs" / "library.md")
+    functions = [name for name in fastsolve.__all__ if name.islower() and name != "rules"]
+    for name in [*functions, "Puzzle", "Geometry", "Solver"]:
+        written = re.search(rf"`{name}\((.*?)\)`", page)[1]
+        written = written.replace("**limits", "timeout, budget, cancel")
+        parameters = inspect.signature(getattr(fastsolve, name)).parameters
+        assert re.findall(r"(?:^|, )(\w+)", written) == list(parameters), name

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, overload
 
 from .._board import BoardLike
+from .._errors import PuzzleError
 from .._formats import as_puzzle
 from .._puzzle import Puzzle
 from ._grid import Grid
@@ -55,7 +56,7 @@ def draw(
     if format == "png":
         return png(puzzle, board, marks)
     if format != "svg":
-        raise ValueError(f"format must be 'svg' or 'png', not {format!r}")
+        raise PuzzleError(f"format must be 'svg' or 'png', not {format!r:.40}")
     return Svg(picture(Grid(Scene(as_puzzle(puzzle), board, marks)))[0])
 
 

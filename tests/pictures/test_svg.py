@@ -186,7 +186,7 @@ def test_bad_arguments_are_named(arguments, message):
 
 
 def test_an_unknown_format_is_refused():
-    with pytest.raises(ValueError, match="'svg' or 'png', not 'gif'"):
+    with pytest.raises(PuzzleError, match="'svg' or 'png', not 'gif'"):
         draw(Puzzle((1, 1)), format="gif")
 
 
