@@ -42,11 +42,13 @@ class Sheet:
 class Results:
     def __init__(self, runs):
         """A later run replaces a whole set or part, so that each ratio comes from one run."""
-        owners = {entry["group"]: run for run in runs for entry in run["benchmarks"]}
-        self.runs = [
-            run for run in runs if run is runs[-1] or any(run is o for o in owners.values())
-        ]
-        entries = [e for run in runs for e in run["benchmarks"] if owners[e["group"]] is run]
+        owners = {group: index for index, run in enumerate(runs) for group in _groups(run)}
+        self.runs, self.failed, entries = [], [], []
+        for index in sorted(set(owners.values())):
+            self.runs.append(run := runs[index])
+            entries += [entry for entry in run["benchmarks"] if owners[entry["group"]] == index]
+            failed = run["fastsolve"]["failed"]
+            self.failed += [name for name, group in failed.items() if owners[group] == index]
         self._by_name = {entry["name"]: entry for entry in entries}
         self.sets = {}
         for name in SET_NAMES:
@@ -84,6 +86,6 @@ class Results:
                     ):
                         yield OURS, id, f"disagrees with {solver}, and the record does not decide"
 
-    @property
-    def failed(self):
-        return [name for run in self.runs for name in run["fastsolve"]["failed"]]
+
+def _groups(run):
+    return [entry["group"] for entry in run["benchmarks"]] + [*run["fastsolve"]["failed"].values()]

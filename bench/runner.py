@@ -22,9 +22,10 @@ class _Plugin:
     def __init__(self, options):
         self._options = options
         self._solvers, self._notes = solvers.choose(options)
+        self._groups = {}
         self._failed = []
 
-    @pytest.fixture(scope="session")
+    @pytest.fixture
     def options(self):
         return self._options
 
@@ -38,24 +39,27 @@ class _Plugin:
             metafunc.parametrize("set_name", self._options.sets)
             metafunc.parametrize("solver", self._solvers, indirect=True, ids=lambda s: s.name)
 
+    def pytest_itemcollected(self, item):
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        self._groups[item.name] = parameters.get("set_name", item.path.stem)
+
     def pytest_runtest_logreport(self, report):
         if report.failed:
-            self._failed.append(report.nodeid)
+            self._failed.append(report.nodeid.partition("::")[2])
 
     def pytest_benchmark_update_json(self, output_json):
         # A time counts for nothing if the answer was wrong.
-        kept = [b for b in output_json["benchmarks"] if b["fullname"] not in self._failed]
-        for benchmark in kept:
-            benchmark["group"] = (
-                benchmark["group"] or Path(benchmark["fullname"].split("::")[0]).stem
-            )
-        output_json["benchmarks"] = kept
+        output_json["benchmarks"] = [
+            entry | {"group": self._groups[entry["name"]]}
+            for entry in output_json["benchmarks"]
+            if entry["name"] not in self._failed
+        ]
         output_json["fastsolve"] = {
             "command": self._options.command(),
             "scale": self._options.scale,
             "build": _build(),
             "notes": self._notes if "sets" in self._options.parts else [],
-            "failed": [name.partition("::")[2] for name in self._failed],
+            "failed": {name: self._groups[name] for name in self._failed},
         }
 
 

@@ -78,7 +78,7 @@ def saved_run(set_name, **seconds_by_solver):
 
     return {
         "machine_info": {"cpu": {}, "system": "", "machine": ""},
-        "fastsolve": {"command": "", "scale": 1, "build": "", "notes": [], "failed": []},
+        "fastsolve": {"command": "", "scale": 1, "build": "", "notes": [], "failed": {}},
         "benchmarks": [
             {"group": set_name, "name": solver, "extra_info": row(solver, seconds)}
             for solver, seconds in seconds_by_solver.items()

@@ -7,7 +7,7 @@ Grounding takes most of the time, so neighbours are worked out inside the rules,
 import clingo
 
 from .answers import Answer
-from .grids import AROUND_HEXAGON, AROUND_SQUARE
+from .grids import AROUND_SQUARE
 
 VERSION = f"clingo {clingo.__version__}"
 
@@ -46,6 +46,7 @@ island(Q,D) :- island(Q,C), side(C,D), near(Q,D), not on(D).
 """
 
 _OFF = "off(C) :- cell(C), not on(C)."
+_TABULATED = ("hexa", "toroidal", "cylindrical")
 
 
 def _facts(name, rows):
@@ -56,28 +57,26 @@ def _facts(name, rows):
 def _steps(grid):
     """For each place of the ring around C, the term for its cell and the condition on it.
 
-    Above or below the grid, the term is a number that no cell has.
+    On a plain grid the term is a sum, which above or below the grid is no cell's number. The
+    grounder cannot invert the other grids' arithmetic, so there it is in a table.
     """
-    rows, cols = grid.rows, grid.cols
-    for down, across in AROUND_HEXAGON if grid.kind == "hexa" else AROUND_SQUARE:
-        if grid.kind == "hexa":
-            across = f"(C/{cols}\\2+{across + 2})/2-1"
-        if grid.kind in ("toroidal", "cylindrical"):
-            row = (
-                f"(C/{cols}+{down + rows})\\{rows}"
-                if grid.kind == "toroidal"
-                else f"(C/{cols}+{down})"
-            )
-            yield f"{row}*{cols}+(C+{across + cols})\\{cols}", ""
-        else:
-            yield (
-                f"C+{down * cols}+{across}",
-                f", 0 <= C\\{cols}+{across} < {cols}" if across else "",
-            )
+    if grid.kind in _TABULATED:
+        return [(f"D{i}", f", next{i}(C,D{i})") for i in range(len(grid.ring(0)))]
+    cols = grid.cols
+    return [
+        (f"C+{down * cols + across}", f", 0 <= C\\{cols}+{across} < {cols}" if across else "")
+        for down, across in AROUND_SQUARE
+    ]
+
+
+def _table(grid):
+    rings = [grid.ring(cell) for cell in grid.cells] if grid.kind in _TABULATED else []
+    for i, cells in enumerate(zip(*rings, strict=True)):
+        yield _facts(f"next{i}", (pair for pair in enumerate(cells) if pair[1] is not None))
 
 
 def _side_steps(grid):
-    return list(_steps(grid))[:: 1 if grid.kind == "hexa" else 2]
+    return _steps(grid)[:: 1 if grid.kind == "hexa" else 2]
 
 
 def _connected(grid, own):
@@ -98,7 +97,7 @@ def _forbid(colors, steps):
 
 def _wall(grid):
     yield from _connected(grid, "on")
-    steps = list(_steps(grid))
+    steps = _steps(grid)
     if min(grid.rows, grid.cols) > 1:
         for block in (steps[1:3], steps[2:4]) if grid.kind == "hexa" else (steps[2:5],):
             yield _forbid(["on"] * 4, block)
@@ -133,7 +132,7 @@ def _yinyang(grid):
     yield _facts("border", zip(border, border[1:] + border[:1], strict=True))
     # A checkerboard would cut one of the colours in two.
     for colors in (["off"] * 4, ["on", "off"] * 2, ["off", "on"] * 2):
-        yield _forbid(colors, list(_steps(grid))[2:5])
+        yield _forbid(colors, _steps(grid)[2:5])
 
 
 def _nurikabe(grid):
@@ -150,7 +149,7 @@ def _program(grid):
     )
     board = f"cell(0..{len(grid.cells) - 1}). {{ on(C) }} :- cell(C), not clue(C)."
     clues = _facts("clue", zip([] if grid.kind == "yinyang" else grid.clues))
-    return "\n".join([board, clues, *genre(grid), "#show. #show C : on(C)."])
+    return "\n".join([board, clues, *_table(grid), *genre(grid), "#show. #show C : on(C)."])
 
 
 def solve(grid, timeout=None):

@@ -15,7 +15,7 @@ TAPA_VARIANTS = ("hexa", "toroidal", "cylindrical", "knapp-daneben")
 
 AROUND_SQUARE = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 # In half cells across, which makes the even rows and the shifted odd rows alike.
-AROUND_HEXAGON = ((-1, 1), (0, 2), (1, 1), (1, -1), (0, -2), (-1, -1))
+_AROUND_HEXAGON = ((-1, 1), (0, 2), (1, 1), (1, -1), (0, -2), (-1, -1))
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Grid:
         row, col = divmod(cell, self.cols)
         if self.kind == "hexa":
             across = 2 * col + row % 2
-            return [self.at(row + dr, (across + dx) // 2) for dr, dx in AROUND_HEXAGON]
+            return [self.at(row + dr, (across + dx) // 2) for dr, dx in _AROUND_HEXAGON]
         return [self.at(row + dr, col + dc) for dr, dc in AROUND_SQUARE]
 
     @cached_property

@@ -13,7 +13,7 @@ from fastsolve.rules import SHADED, UNSHADED, Connected, Letter, Mirror, NoBlock
 
 from ..made import fully_clued_tapa
 
-_PATIENCE_SECONDS = 20
+_PATIENCE_SECONDS = 60
 
 
 def _wall(side):

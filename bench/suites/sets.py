@@ -29,7 +29,6 @@ def test_set(benchmark, options, set_name, solver):
     for _, puzzle in sorted(jobs, key=lambda job: len(job[0].text))[:_WARM_UP_PUZZLES]:
         solver.run(puzzle, min(cap, _WARM_UP_CAP))
     jobs, rounds = benchmark.pedantic(_rounds, (solver, jobs, cap, sample))
-    benchmark.group = set_name
     benchmark.extra_info.update(
         solver=solver.name,
         version=solver.version,

@@ -1,6 +1,7 @@
 """Making puzzles: removing clues, and the whole generator."""
 
 import random
+from functools import cache
 from itertools import count
 
 import pytest
@@ -11,11 +12,11 @@ from ..made import fully_clued_tapa
 from ..peers import grids
 
 
-@pytest.fixture(scope="module")
-def removals(options):
+@cache
+def _removals(first_seed, puzzles):
     """Fully clued 17x17 Tapa, each with its trials: a clue, and the puzzle left without it."""
     jobs = []
-    for seed in range(options.seed, options.seed + options.scaled(10)):
+    for seed in range(first_seed, first_seed + puzzles):
         full = puzzle = fully_clued_tapa(17, seed)
         trials = []
         for clue in random.Random(seed).sample(full.clues, len(full.clues)):
@@ -53,7 +54,8 @@ _WAYS = {
 
 
 @pytest.mark.parametrize("way", _WAYS)
-def test_remove_clues(benchmark, removals, way):
+def test_remove_clues(benchmark, options, way):
+    removals = _removals(options.seed, options.scaled(10))
     verdicts = benchmark(lambda: [_WAYS[way](*job) for job in removals])
     assert verdicts == [[unique for *_, unique in trials] for _, trials in removals]
     benchmark.extra_info["count"] = len(removals)
