@@ -1,6 +1,7 @@
 """The colours and the few SVG elements that pictures are made of."""
 
 import html
+from functools import lru_cache
 
 from .._board import SHADED, UNDECIDED, UNSHADED
 from .._printable import columns, printable
@@ -24,8 +25,9 @@ def escaped(text: str) -> str:
     return html.escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()
 
 
+@lru_cache(maxsize=4096)
 def number(value: float) -> str:
-    return f"{round(value, 2) + 0:.7g}"
+    return f"{round(value, 2) or 0:.7g}"
 
 
 def point(x: float, y: float) -> str:

@@ -10,6 +10,8 @@ from ..rules import Clue
 from ..rules._clues import DIRECTIONS, NumberClue
 
 _LONGEST_LETTER = 8
+# Every cell is as wide as the widest.
+_LONGEST_TOKEN = 40
 _ARROWS = dict(zip(DIRECTIONS, ("^", "^>", ">", "v>", "v", "<v", "<", "<^"), strict=True))
 _MIRRORS = {axis: mark for mark, axis in MIRRORS.items()}
 _INITIALS: dict[type[Clue], str] = {
@@ -32,7 +34,8 @@ class Tokens:
 
     def at(self, clues: Sequence[Clue]) -> str:
         """The clues that share a place."""
-        return "&".join([self._initials.get(type(clue), "") + _body(clue) for clue in clues])
+        each = [self._initials.get(type(clue), "") + _body(clue) for clue in clues]
+        return shortened("&".join(each), _LONGEST_TOKEN)
 
 
 def _body(clue: Clue) -> str:

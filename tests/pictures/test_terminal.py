@@ -63,6 +63,11 @@ def test_no_two_symbols_or_geometries_look_alike():
     assert len(grids) == len(gallery.GEOMETRIES)
 
 
+def test_a_crowded_cell_cannot_make_the_grid_huge():
+    [line] = plain(Puzzle((1, 2), [], [r.Area(0, 0, number) for number in range(1000)]))
+    assert "..." in line and len(line) < 100
+
+
 def test_plain_output_is_ascii():
     for puzzle in (gallery.every_symbol(), gallery.every_rule()):
         text = "".join(plain(puzzle, rules=True))
