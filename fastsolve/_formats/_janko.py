@@ -80,9 +80,11 @@ def _sections(lines: Iterator[Line]) -> tuple[dict[str, Line], dict[str, list[Li
         if block == "moves" and key not in (*_GRIDS, "end"):
             continue
         if not re.fullmatch("[a-z]{2,}", key):
-            if block in _GRIDS and len(blocks[block]) <= MAX_SIDE:
+            if block in _GRIDS:
                 blocks[block].append((number, line))
-            elif block not in ("", "begin", *_GRIDS):
+                if len(blocks[block]) > MAX_SIDE:
+                    raise fault(number, f"the grid is higher than the limit of {MAX_SIDE} rows")
+            elif block not in ("", "begin"):
                 raise fault(number, f"the janko block {block!r:.30} is not supported")
         elif value:
             fields[key], block = (number, value[0].strip()), ""

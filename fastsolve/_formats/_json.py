@@ -3,12 +3,13 @@
 import dataclasses
 import difflib
 import json
+import re
 from collections.abc import Callable, Collection
 from typing import Any
 
 from .. import rules
 from .._board import SHADED, UNSHADED, Board, as_board, to_rows
-from .._errors import PuzzleError
+from .._errors import MAX_SIDE, PuzzleError
 from .._geometry import PLAIN, Geometry
 from .._puzzle import Puzzle
 from ..rules import Balanced, Clue, Rule
@@ -24,12 +25,22 @@ MEANING_KEYS = frozenset(
     spelling for key in _MEANINGS for spelling in (key, key.capitalize(), key.upper())
 )
 _TEXT_KEYS = ("url", "link", "penpa", "text")
+_MANY_ROWS = rf"(?:\s*+\[[^\[\]]*+\]\s*+,){{{MAX_SIDE}}}"
+_WIDE_ROW = rf'\s*+\[(?:\s*+(?:"[^"]*+"|[\w.-]++)\s*+,){{{MAX_SIDE}}}'
+_LARGE_GRID = re.compile(rf"\[(?:{_MANY_ROWS}|{_WIDE_ROW})")
 _COLORS = {"shaded": SHADED, "unshaded": UNSHADED}
 _KINDS = {
     name: kind
     for name in rules.__all__
     if isinstance(kind := getattr(rules, name), type) and kind not in (Rule, Clue)
 }
+
+
+def refuse_large_grid(text: str, start: int) -> None:
+    """Loading comes first otherwise, and takes many times the memory of the text."""
+    keyed = re.compile(r'"grid"\s*+:\s*+').search(text, start)
+    if _LARGE_GRID.match(text, keyed.end() if keyed else start):
+        raise PuzzleError(f"the grid is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")
 
 
 def read(value: object, read_text: Callable[[str], Draft]) -> Draft:

@@ -14,7 +14,8 @@ _START = re.compile(
     r"[0-9]+(?:/|%2F)[0-9]+(?![0-9]*[.\w])|pzprv3[.0-9]{0,9}/)",
     re.IGNORECASE,
 )
-_END = re.compile(r"""[\s"'`<>()\[\]|\u200b\u201d]|[,;!](?![\w%-])|$""")
+_REST = re.compile(r"""(?:[^\s"'`<>()\[\]|\u200b\u201d,;!]++|[,;!](?=[\w%-]))*+""")
+_ESCAPES = re.compile(r"%[0-9A-Fa-f]{2}(?:[^%]{0,64}+%[0-9A-Fa-f]{2}){0,999}+(?:%[89ABab].){0,3}")
 _WITH_BLANKS = re.compile(r"pzprv3[.0-9]{0,9}/")
 _PENPA = re.compile(r"penpa|[#?&]m=(?:edit|solve)|[#?&]p=[\w+/]{20}")
 _LOGIC_PAD = re.compile(r"logic-pad|[?&]d=(?:dfl_|gzip_|H4sI)")
@@ -28,9 +29,9 @@ def find_link(line: str) -> tuple[str, str] | None:
         return None
     if _WITH_BLANKS.search(line, start.start(), _REACH):
         return line[start.start() :].rstrip(), ""
-    end = _END.search(line, start.end())
-    assert end
-    return line[start.start() : end.start()], line[end.start() :]
+    rest = _REST.match(line, start.end())
+    assert rest
+    return line[start.start() : rest.end()], line[rest.end() :]
 
 
 def is_link(text: str) -> bool:
@@ -47,10 +48,10 @@ def read(link: str, *, must_be_whole: bool) -> Draft:
         return _logicpad.read(link)
     if _PENPA.search(link, 0, _REACH) and not re.search("[#?&]p=http", link[:_REACH]):
         return _penpa.read(link)
-    link = re.sub("=(?=https?:)", "?", link, count=3)
+    link = link.replace("=http", "?http", 3)
     return _puzzlink.read(link, must_be_whole=must_be_whole)
 
 
 def _decoded(link: str) -> str:
     """`unquote` takes many times the memory of its text, so it gets a piece at a time."""
-    return re.sub(r"(?:%[0-9A-Fa-f]{2}){1,4096}", lambda escapes: unquote(escapes[0]), link)
+    return _ESCAPES.sub(lambda escapes: unquote(escapes[0]), link)

@@ -163,7 +163,7 @@ def _read_grid(grid: str) -> Draft:
         else:
             draft.rules.append(_rule(name, fields))
     symbols = list(_instructions(sections.get("S", "")))
-    draft.clues = [_symbol(name, fields) for name, fields in symbols]
+    draft.clues = [_symbol(name, fields, draft.grid) for name, fields in symbols]
     if any(rule._counts_clues for rule in draft.rules):
         _refuse_doubled_lotuses(symbols, draft.clues)
     if tiles := _joins(sections.get("C", "1:"), *draft.grid.shape):
@@ -218,7 +218,7 @@ def _rule(name: str, fields: dict[str, str]) -> Rule:
     return rule
 
 
-def _symbol(name: str, fields: dict[str, str]) -> Clue:
+def _symbol(name: str, fields: dict[str, str], grid: Board) -> Clue:
     kind, arguments = _arguments(SYMBOLS, "symbol", name, fields)
     if name == "focus" and fields.get("deadEnd") == "1":
         arguments["number"] = 1
@@ -230,10 +230,18 @@ def _symbol(name: str, fields: dict[str, str]) -> Clue:
             f"the Logic Pad {name} at x={x!r:.20}, y={y!r:.20} has no place"
         ) from None
     try:
-        clue: Clue = kind(row, col, **arguments, color=None)
+        clue: Clue = kind(row, col, **arguments, color=_given(grid, row, col))
     except PuzzleError as error:
         raise PuzzleError(f"the Logic Pad {name} at x={x:.20}, y={y:.20}: {error}") from None
     return clue
+
+
+def _given(grid: Board, row: float, col: float) -> int | None:
+    """Puzzle would find this colour by itself, but only by making the clue again."""
+    if type(row) is type(col) is int and 0 <= row < len(grid) and 0 <= col < grid.shape[1]:
+        state: int = grid.item(int(row), int(col))
+        return state if state in (SHADED, UNSHADED) else None
+    return None
 
 
 def _arguments(

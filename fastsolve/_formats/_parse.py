@@ -17,6 +17,7 @@ from ._streams import decode
 JSON_START = re.compile(r'\s*+(?:(?://|#).*+\s*+)*+(?=\{|\[\s*+[\[\]{"])')
 # What tells the formats apart stands this near to the start.
 _HEAD = 2**16
+_FILE_NAME = re.compile(r".{1,300}\.(?:txt|jsonl?|[ct]sv|gz|pzprv3)\s*", re.IGNORECASE)
 _ROW = re.compile(r"(?:^|[\s,;])[._-][\s,;]+[._-](?:[\s,;]|$)")
 
 
@@ -70,12 +71,16 @@ def _solution_fits(solution: Any, link: str) -> bool:
 
 def parse_fully(text: str | bytes, variant: str | None = None, first_line: int = 1) -> Puzzle:
     if not isinstance(text, str | bytes):
-        raise PuzzleError(f"expected a Puzzle, or a puzzle's text, not {text!r:.40}")
+        raise PuzzleError(
+            f"expected a Puzzle, or a puzzle's text, not {text!r:.40}: "
+            "`read` opens a file, and `tapa` takes rows of cells"
+        )
     if len(text) > MAX_TEXT_BYTES or (isinstance(text, str) and _is_too_long(text)):
         raise PuzzleError(f"the text {TOO_LONG}")
     text = _tidied(text if isinstance(text, str) else decode(text))
     if not (start := JSON_START.match(text)):
         return _read(text, first_line).build(variant)
+    _json.refuse_large_grid(text, start.end())
     value = load_json(text[start.end() :], first_line + start[0].count("\n"))
     try:
         return _json.read(value, lambda inner: _read(_tidied(inner), 1)).build(variant)
@@ -94,12 +99,16 @@ def _tidied(text: str) -> str:
 
 def _read(text: str, first_line: int) -> Draft:
     head = text[:_HEAD]
+    if text.startswith("http") and (found := _links.find_link(text)) and not found[1].strip():
+        return _links.read(found[0], must_be_whole=False)
     if _pzprv3.HEADER.search(head):
         return _pzprv3.read(text, first_line)
     if _janko.HEADER.search(head):
         return _janko.read(text, first_line)
     if any(link_in(line) for _, line in numbered(head, first_line)):
         return _read_link(text, first_line)
+    if _FILE_NAME.fullmatch(head):
+        raise PuzzleError(f"{text.strip()!r:.80} is not a puzzle's text: `read` opens a file")
     return _text.read(text, first_line)
 
 

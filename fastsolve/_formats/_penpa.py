@@ -83,6 +83,8 @@ def read(link: str) -> Draft:
     tags = _json_line(lines, _TAGS, list)
     if tags and "tapa" not in tags:
         raise PuzzleError(f"the Penpa+ link is tagged {tags!r:.60}: only Tapa is supported")
+    if lines[_CELLS].count(",") >= (rows + 2 * _FRAME) * (cols + 2 * _FRAME):
+        raise PuzzleError("the Penpa+ link lists more cells than its grid has")
     places = _places(_json_line(lines, _CELLS, list), rows, cols)
     height, width = (max(side) + 1 for side in zip(*places.values(), strict=True))
     draft = Draft.blank(height, width, GENRES["tapa"].rules)

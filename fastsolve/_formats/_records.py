@@ -154,7 +154,8 @@ def _has_a_record_a_line(rest: Blocks, head: list[str | PuzzleError]) -> bool | 
                 return False
             in_json |= bool(JSON_START.match(line))
             if not in_json and link_in(line):
-                _blank_titles(head, found.start())
+                if seen:
+                    _blank_titles(head, found.start())
                 return True
             if line.startswith("http"):
                 return True
@@ -233,11 +234,18 @@ def _cut_at_starts(texts: Blocks) -> Iterator[tuple[str | PuzzleError, re.Match[
     for block in texts:
         start = None
         if isinstance(block, str):
-            for following in _DOCUMENT_START.finditer(block):
+            for following in _starts(block):
                 yield block[start.start() if start else 0 : following.start()], start
                 start = following
             block = block[start.start() if start else 0 :]
         yield block, start
+
+
+def _starts(block: str) -> Iterable[re.Match[str]]:
+    # Looking for the words is many times as fast as trying the pattern on each line.
+    lowered = block.lower()
+    has_one = any(word in lowered for word in ("{", "fastsolve", "pzprv3", "begin"))
+    return _DOCUMENT_START.finditer(block) if has_one else ()
 
 
 def _document(text: str, origin: str, first: int) -> Iterator[Record]:

@@ -146,6 +146,8 @@ def write_clue(clue: Clue, numbers: type[Clue] | None, *, has_letters: bool) -> 
     is_letter = has_letters and type(clue) is Letter and re.fullmatch("[A-NP-Z]", arguments)
     if is_number or is_letter:
         text = arguments
+    elif type(clue) is Marker and numbers not in (None, Tapa):
+        text = "?"
     elif isinstance(clue, Mirror):
         text = next(mark for mark, axis in MIRRORS.items() if axis == clue.axis)
     else:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ... import rules
 from ..._board import SHADED, UNSHADED
-from ..._errors import PuzzleError
+from ..._errors import MAX_PATTERN_SIDE, PuzzleError
 from ...rules import Rule
 
 PHRASES: dict[str, type[Any]] = {
@@ -49,6 +49,7 @@ SYNONYMS = {
     "2\u00d72": "block",
     "colours": "colors",
 }
+_LONGEST_PHRASE = 2**16
 _FIELD = re.compile(r"\{(\w+)\}")
 
 
@@ -62,6 +63,11 @@ _PATTERNS = {_FIELD.sub(_field_pattern, phrase): kind for phrase, kind in PHRASE
 
 
 def read_rule(text: str) -> Rule | None:
+    if len(text) > _LONGEST_PHRASE:
+        side = MAX_PATTERN_SIDE
+        raise PuzzleError(
+            f"the rule {text[:30]!r} is too long: the limit on a pattern is {side}x{side}"
+        )
     words = re.sub(r" */ *", "/", " ".join(text.split(maxsplit=50))).lower().replace("-", " ")
     phrase = " ".join(SYNONYMS.get(word, word) for word in words.split(" "))
     for pattern, kind in _PATTERNS.items():

@@ -10,7 +10,7 @@ from .._draft import Draft
 from .._lines import Line, at_line, fault, numbered
 from ._cells import read_cell, read_clue
 from ._grid import Grid, find_grid, has_words
-from ._rows import plain
+from ._rows import choose_splitter, plain
 from ._settings import GENRES, NOTES, SIZE, Settings, split_key
 from ._titles import require_title
 
@@ -85,7 +85,7 @@ def _sort_lines(
                 elif rows := keyed[1].strip('",; ').partition("//")[0].replace("/", " "):
                     solution += ((number, row) for row in rows.split(maxsplit=MAX_SIDE))
                 continue
-            if len(line) > _LONGEST_ROW:
+            if _is_too_wide(line):
                 raise PuzzleError(f"this row is wider than the limit of {MAX_SIDE} cells")
             line = plain(line)
             if _is_bare_setting(line, settings) or _is_comment(line):
@@ -98,6 +98,15 @@ def _sort_lines(
             if len(lines) > _MOST_LINES or len(solution) > MAX_SIDE:
                 raise PuzzleError(f"the grid is higher than the limit of {MAX_SIDE} rows")
     return lines, gaps, solution
+
+
+def _is_too_wide(line: str) -> bool:
+    """Told before the whole grid is cut into cells, so that a huge one is refused at once."""
+    if len(line) > _LONGEST_ROW:
+        return True
+    if len(line) <= MAX_SIDE or has_words(line):
+        return False
+    return len(choose_splitter([line], is_versioned=True)(line)) > 2 * MAX_SIDE
 
 
 def _is_bare_setting(line: str, settings: Settings) -> bool:

@@ -11,6 +11,7 @@ from ..._board import UNDECIDED, Board, cell_name, to_rows
 from ..._genres import VARIANTS
 from ..._geometry import PLAIN
 from ..._puzzle import Puzzle
+from ...rules import Marker
 from ...rules._tapa import RingClue
 from ._cells import NAMES, NUMBER_KINDS, STATE_MARKS, quoted, write_clue
 from ._phrases import write_rule
@@ -82,7 +83,7 @@ def _parts(puzzle: Puzzle, solution: Board | None) -> _Parts:
 
 def _genre(puzzle: Puzzle) -> str:
     """The genre that says the most about the puzzle without saying anything false."""
-    kinds = {type(clue) for clue in puzzle.clues}
+    kinds = {type(clue) for clue in puzzle.clues} - {Marker}
     names = [name for name, genre in GENRES.items() if set(genre.rules) <= set(puzzle.rules)]
     if "tapa" in names and any(issubclass(kind, RingClue) for kind in kinds):
         return "tapa"
