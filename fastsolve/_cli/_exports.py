@@ -8,7 +8,8 @@ from .._engine import Allowance
 from .._errors import PuzzleError
 from .._formats import convert
 from .._hints import hints
-from .._pictures import draw, png, printable, terminal, walkthrough
+from .._pictures import draw, png, terminal, walkthrough
+from .._printable import printable
 from .._puzzle import Puzzle, fit_board
 from .._result import Status
 from .._settle import settle

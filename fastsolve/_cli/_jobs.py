@@ -10,7 +10,7 @@ from .._batch._task import Turn
 from .._engine import Allowance
 from .._errors import PuzzleError, SearchStopped
 from .._formats import Record, parse_record
-from .._pictures._text import printable, shortened
+from .._printable import printable, shortened
 from .._puzzle import Puzzle
 from ._answer import Answer, Block, View, to_json
 from ._messages import internal_error

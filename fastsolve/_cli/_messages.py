@@ -3,7 +3,7 @@
 import contextlib
 import sys
 
-from .._pictures._text import printable
+from .._printable import printable
 
 
 class Refusal(Exception):
