@@ -40,9 +40,10 @@ class Fastsolve:
         seconds = clock() - start
         return seconds, result
 
-    def answer(self, result):
+    def answer(self, case, result):
         status = str(result.status) if result.status in SETTLED else "unknown"
-        if result.forced is not None:
+        if case.puzzle.underclued and status != "unsolvable":
+            status = "unknown" if result.forced is None else status
             return Answer(status, rows_of(result.forced), None, result.stats.conflicts)
         return Answer(
             status, rows_of(result.solution), rows_of(result.other), result.stats.conflicts
@@ -80,7 +81,7 @@ class Peer:
         answer = self._program.ask(puzzle, cap)
         return answer.seconds, answer
 
-    def answer(self, answer):
+    def answer(self, case, answer):
         return answer
 
     def supports(self, answer):

@@ -38,9 +38,11 @@ def _lowest_total(results):
 
 def _settled(sets, seconds, share, results):
     ours = results.sheet(OURS, *sets)
-    count, whole = len(ours.settled_within(seconds)), len(ours.puzzles)
-    slowest = f", slowest {duration(ours.seconds.max())}" if count == whole else ""
-    return f"{count} of {whole} ({count / whole:.1%}){slowest}", count >= share * whole
+    left = sorted(ours.puzzles.keys() - ours.settled_within(seconds))
+    count, whole = len(ours.puzzles) - len(left), len(ours.puzzles)
+    detail = f"not {', '.join(left[:3])}" if left else f"slowest {duration(ours.seconds.max())}"
+    detail += " and others" * (len(left) > 3)
+    return f"{count} of {whole} ({count / whole:.1%}), {detail}", count >= share * whole
 
 
 def _no_slower(baseline, results):

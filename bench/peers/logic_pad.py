@@ -18,7 +18,7 @@ def puzzle_data(puzzle):
     if geometry.hexagonal or (geometry.horizontal, geometry.vertical) != ("none", "none"):
         return None
     stated = [_rule(rule) for rule in puzzle.rules]
-    symbols = [_symbol(clue) for clue in puzzle.clues]
+    symbols = [_symbol(clue, geometry.tiles) for clue in puzzle.clues]
     if None in stated or None in symbols:
         return None
     by_type = defaultdict(list)
@@ -72,15 +72,19 @@ def _rule(rule):
     return None
 
 
-def _symbol(clue):
-    place = {"x": clue.col, "y": clue.row}
-    doubled = {axis: round(2 * value) for axis, value in place.items()}
+def _symbol(clue, tiles):
+    place = {"x": int(clue.col), "y": int(clue.row)}
+    doubled = {"x": round(2 * clue.col), "y": round(2 * clue.row)}
+    # Inside a merged tile, a number or a letter on an edge means the same as one in a cell.
+    movable = isinstance(clue, rules.Area | rules.Letter) and any(
+        set(clue._touched) <= set(tile) for tile in tiles
+    )
     match clue:
         case rules.Galaxy():
             return "galaxy", doubled
         case rules.Mirror():
             return "lotus", doubled | {"orientation": _AXES[clue.axis]}
-        case _ if clue.row % 1 or clue.col % 1:
+        case _ if not (clue._centred or movable):
             return None
         case rules.Area():
             return "number", place | {"number": clue.number}

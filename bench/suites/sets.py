@@ -60,7 +60,7 @@ def _rounds(solver, jobs, cap, sample):
 
 
 def _judged(case, solver, runs, cap):
-    answers = [solver.answer(outcome) for _, outcome in runs]
+    answers = [solver.answer(case, outcome) for _, outcome in runs]
     distinct = {repr((a.status, a.solution, a.other)): a for a in answers}.values()
     fault = next(filter(None, map(case.fault, distinct)), None)
     answer = answers[0]
