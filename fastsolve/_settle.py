@@ -8,6 +8,7 @@ from ._board import Board, Cell
 from ._engine import Allowance, ask, board_or_none, stopped
 from ._puzzle import Puzzle
 from ._result import Result, Status
+from .rules import Clue, Rule
 
 
 def settle(puzzle: Puzzle, allowance: Allowance, *, unique: bool = True) -> Result:
@@ -25,6 +26,12 @@ def settle(puzzle: Puzzle, allowance: Allowance, *, unique: bool = True) -> Resu
 def forced_cells(puzzle: Puzzle, allowance: Allowance) -> Board | None:
     """`deduce`, with its work charged."""
     return board_or_none(ask(puzzle._program, "deduce", allowance), puzzle.cols)
+
+
+def counts_clues(puzzle: Puzzle) -> bool:
+    """Whether taking a clue away can lose a solution."""
+    items: list[Rule | Clue] = [*puzzle.rules, *puzzle.clues]
+    return any(item._counts_clues for item in items)
 
 
 def cells_where(mask: NDArray[np.bool_]) -> list[Cell]:

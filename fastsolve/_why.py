@@ -14,7 +14,7 @@ from ._formats import as_puzzle
 from ._hints._wording import cell_list, modifiers_of
 from ._puzzle import Puzzle
 from ._result import Status
-from ._settle import cells_where, settle
+from ._settle import cells_where, counts_clues, settle
 from ._shrink import shrink
 from .rules import Clue, Rule
 
@@ -81,8 +81,8 @@ def _contradiction(puzzle: Puzzle, allowance: Allowance) -> Why:
     blamed = _blamed(puzzle, allowance)
     suspects: list[_Member] = [*givens, *blamed]
     if not unsolvable(suspects):  # The contradiction needs other clues, if only for their colour.
-        others = [item for item in (*puzzle.rules, *puzzle.clues) if item not in blamed]
-        suspects = [*others, *suspects]
+        items: list[_Member] = [*puzzle.rules, *puzzle.clues]
+        suspects = [item for item in items if item not in blamed] + suspects
     members = shrink(suspects, unsolvable)
 
     rules = tuple(rule for rule in puzzle.rules if rule in members)
@@ -121,8 +121,7 @@ def _blamed(puzzle: Puzzle, allowance: Allowance) -> list[Rule | Clue]:
 
 
 def _absence_matters(puzzle: Puzzle) -> bool:
-    items = (*puzzle.rules, *puzzle.clues)
-    return any(item._counts_clues for item in items) or bool(modifiers_of(puzzle, items))
+    return counts_clues(puzzle) or bool(modifiers_of(puzzle, puzzle.clues))
 
 
 def _restricted(puzzle: Puzzle, members: Sequence[_Member]) -> Puzzle:

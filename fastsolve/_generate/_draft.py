@@ -7,20 +7,21 @@ import numpy as np
 
 from .._board import SHADED, UNSHADED, Board
 from .._engine import Allowance
-from ..rules import Clue, Galaxy, Mirror
+from ..rules import Clue, Connected, Galaxy, Mirror
 from ..rules._clues import AXES
 from ._paint import fill, grow_wall, is_wall, rubbed_out, unpainted
 from ._request import Request
 
 _SALT_BITS = 30
 # The share of cells that are set aside for symbols before painting.
-_SITE_SHARE = 0.16
+_SITE_SHARE = 0.2
 _SYMMETRIC_SITE_SHARE = 0.24
 _ANCHORED_SITE_SHARES = (0.1, 0.24)
 # One mirror or galaxy is painted in for this many cells: chance alone makes only tiny ones.
 _CELLS_PER_SHAPE = 25
-# Painting goes on until the rarer colour has this share, or else keeps the best of a few boards.
-_FAIR_SHARE = 0.4
+# Painting goes on until the rarer colour has its share, or else keeps the best of a few boards.
+_FAIR_SHARE = 0.15
+_FAIR_SHARE_OF_WALL = 0.42
 _PAINTINGS = 6
 
 
@@ -52,7 +53,9 @@ def draw(request: Request, rng: Random, allowance: Allowance) -> Draft | None:
     """A new draft, or None if no board fitted the sites that were tried."""
     drafts: list[Draft] = []
     wall = is_wall(request)
+    fair = _FAIR_SHARE_OF_WALL if Connected(SHADED) in request.blank.rules else _FAIR_SHARE
     for tried in range(_PAINTINGS):
+        request.charge(allowance)
         salts = [rng.getrandbits(_SALT_BITS) for _ in range(request.plan.size)]
         # Tight rules leave room for fewer sites, or for none.
         room = max(1 - (tried - len(drafts)) / 3, 0)
@@ -67,25 +70,33 @@ def draw(request: Request, rng: Random, allowance: Allowance) -> Draft | None:
             colors = fill(request, draft.colors, sites, shapes, rng, allowance)
         if colors is not None:
             drafts.append(draft._replace(colors=colors))
-            if drafts[-1].balance() >= _FAIR_SHARE:
+            if drafts[-1].balance() >= fair:
                 break
-    return max(drafts, key=Draft.balance, default=None)
+    best = max(drafts, key=Draft.balance, default=None)
+    if best and not (request.anchored or request.symmetric):
+        return best._replace(site_limit=0)  # Any cell can have a symbol, so redraws are free.
+    return best
 
 
 def redraw(
     request: Request, draft: Draft, cell: int, rng: Random, allowance: Allowance
 ) -> Draft | None:
     """The draft with other colours or other symbols near a cell. None if nothing fitted."""
+    request.charge(allowance)
     plan = request.plan
     spot = plan.around(cell)
     salts = draft.salts.copy()
-    if rng.random() < 0.5:
+    resalting = rng.random() < 0.5
+    if resalting:
         for orbit in {plan.orbit_of[near][0] for near in spot if near in plan.orbit_of}:
             salts[orbit] = rng.getrandbits(_SALT_BITS)
     changed = draft._replace(salts=salts)
     sites = changed.sites(request)
+    moved = set(sites).symmetric_difference(draft.sites(request))
+    if resalting and not moved:
+        return changed
     window = set(spot)
-    for site in set(sites).symmetric_difference(draft.sites(request)):
+    for site in moved:
         window.update(plan.around(site))
     if rng.random() < 0.3:
         window = {far for near in window for far in plan.around(near)}
@@ -106,6 +117,6 @@ def _shapes(request: Request, sites: list[int], rng: Random) -> list[Clue]:
     count = min(len(sites), -(-request.plan.size // _CELLS_PER_SHAPE)) if kinds else 0
     places = [request.plan.places[site] for site in rng.sample(sites, count)]
     return [
-        Galaxy(*place) if rng.choice(kinds) is Galaxy else Mirror(*place, rng.choice(AXES))
-        for place in places
+        Galaxy(row, col) if rng.choice(kinds) is Galaxy else Mirror(row, col, rng.choice(AXES))
+        for row, col in places
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
+from .._board import Board
 from .._describe import counted, listed, name
 from .._engine import Allowance, Cancel
 from .._errors import PuzzleError, SearchStopped
@@ -22,9 +23,6 @@ from ._request import Request, read_request
 
 _BASE_BUDGET = 50_000_000
 _BUDGET_PER_CELL = 5_000_000
-# The work that an attempt is charged for the part of it that is not search.
-_WORK_PER_ATTEMPT = 20_000
-_WORK_PER_CELL = 500
 
 
 def generate(
@@ -56,8 +54,7 @@ def generate(
     try:
         while True:
             attempts += 1
-            allowance.spend(_WORK_PER_ATTEMPT + _WORK_PER_CELL * request.plan.size)
-            if puzzle := _attempt(request, rng, allowance):
+            if puzzle := _attempt(request, _searches(request, attempts), rng, allowance):
                 return puzzle
             if attempts == 1:
                 _refuse_contradiction(request, allowance)
@@ -80,16 +77,29 @@ def _random(seed: int | str | None) -> Random:
     return Random(str(number))  # As a number, -1 would give the same as 1.
 
 
-def _attempt(request: Request, rng: Random, allowance: Allowance) -> Puzzle | None:
+def _searches(request: Request, attempt: int) -> bool:
+    """The ladder is the quicker test of a draft, but under some rules it settles little."""
+    if request.difficulty is None:
+        return bool(request.liars) or attempt % 2 == 0
+    return request.difficulty is Difficulty.EXPERT
+
+
+def _attempt(request: Request, searching: bool, rng: Random, allowance: Allowance) -> Puzzle | None:
     draft = draw(request, rng, allowance)
-    mended = draft and repair(request, draft, rng, allowance)
+    mended = draft and repair(request, draft, searching, rng, allowance)
     if not mended:
         return None
     puzzle, board = mended
     puzzle = prune(request, puzzle, board, rng, allowance)
-    if request.difficulty and Ladder(puzzle, allowance).grade(board) is not request.difficulty:
+    if _too_easy(request, puzzle, board, allowance):
         return None
     return puzzle.replace(clues=with_letters_named(puzzle.clues), solution=board)
+
+
+def _too_easy(request: Request, puzzle: Puzzle, board: Board, allowance: Allowance) -> bool:
+    rungs = list(Difficulty)
+    easier = rungs[: rungs.index(request.difficulty)] if request.difficulty else []
+    return bool(easier) and Ladder(puzzle, allowance).reaches(board, easier[-1])
 
 
 def _refuse_contradiction(request: Request, allowance: Allowance) -> None:

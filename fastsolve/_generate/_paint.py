@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from .._board import HOLE, SHADED, UNDECIDED, UNSHADED
+from .._board import HOLE, SHADED, UNDECIDED, UNSHADED, Cell
 from .._engine import Allowance, Reasoner
 from .._genres import GENRES
 from .._puzzle import Puzzle
@@ -14,8 +14,8 @@ from ..rules._tapa import RingClue
 from ._request import Request
 
 # The chance that a growing wall takes a cell which closes a loop in it.
-_LOOPS = 0.25
-_LOOPS_ROUND_ISLANDS = 0.6
+_LOOPS = 0.1
+_LOOPS_ROUND_ISLANDS = 0.3
 
 
 def board_rules(request: Request) -> list[Rule]:
@@ -82,7 +82,7 @@ def fill(
         rules = [rule for rule in blank.rules if not isinstance(rule, Liars)]
         taken = {shape._home for shape in shapes}
         places = (request.plan.places[site] for site in sites)
-        blanks = [_blank_symbol(request, *place, color) for place in places if place not in taken]
+        blanks = [_blank_symbol(request, place, color) for place in places if place not in taken]
     else:
         rules, blanks = board_rules(request), []
         if color is not None:
@@ -109,8 +109,9 @@ def rubbed_out(colors: list[int], cells: Iterable[int]) -> list[int]:
     return colors
 
 
-def _blank_symbol(request: Request, row: int, col: int, color: int | None) -> Clue:
+def _blank_symbol(request: Request, place: Cell, color: int | None) -> Clue:
     """A stand-in for a symbol that is yet to be read. It is muted, so its numbers mean nothing."""
+    row, col = place
     if any(issubclass(kind, RingClue) for kind in request.symbols):
         return Tapa(row, col, "?")
     return Marker(row, col, color=color)

@@ -93,15 +93,16 @@ def _pair_letters(painting: Painting, symbols: dict[int, Clue]) -> None:
             del symbols[cell]
         if len(cells) > 1:
             for cell, letter in ((cells[0], "A"), (cells[-1], "B")):
-                place, color = painting.plan.places[cell], painting.colors[cell]
-                symbols[cell] = EveryLetter(*place, letter, color=color)
+                row, col = painting.plan.places[cell]
+                symbols[cell] = EveryLetter(row, col, letter, color=painting.colors[cell])
 
 
 def _count_houses(painting: Painting, symbols: dict[int, Clue], salts: list[int]) -> None:
     for cells in _by_region(painting, _holding(symbols, House)):
         for cell in cells:
             number = shown_number(painting, len(cells), salts[cell])
-            symbols[cell] = House(*painting.plan.places[cell], number, color=painting.colors[cell])
+            row, col = painting.plan.places[cell]
+            symbols[cell] = House(row, col, number, color=painting.colors[cell])
 
 
 def _tell_lies(request: Request, draft: Draft, symbols: dict[int, Clue]) -> None:

@@ -6,8 +6,9 @@ from typing import TypeAlias
 from .._board import Board, Cell
 from .._engine import Allowance, Reasoner
 from .._hints import Difficulty
-from .._hints._ladder import Ladder, same
+from .._hints._ladder import Ladder
 from .._puzzle import Puzzle
+from .._settle import counts_clues
 from .._solver import Solver
 from ..rules import Clue, Tapa
 from ._repair import is_solution
@@ -18,6 +19,8 @@ _Group: TypeAlias = list[Clue | Cell]
 
 # Without `minimal`, this share of the clues is never tried.
 _SPARE_SHARE = 0.15
+# Left to chance, the Tapa clues that say most would outlast the small ones that setters like.
+_DULLNESS: dict[object, float] = {(1,): -0.25, (2,): -0.3, (3,): -0.05, (7,): 0.35, (8,): 0.35}
 
 
 def prune(
@@ -27,6 +30,7 @@ def prune(
     groups = _groups(request, puzzle, rng)
     if not request.minimal:
         groups = [group for group in groups if rng.random() > _SPARE_SHARE]
+    request.charge(allowance, passes=5)
     editor = _Editor(request, puzzle, board, allowance)
     while True:
         kept = [group for group in groups if not editor.try_without(group)]
@@ -52,7 +56,7 @@ def _groups(request: Request, puzzle: Puzzle, rng: Random) -> list[_Group]:
 def _dullness(member: Clue | Cell) -> float:
     """How much earlier than others a clue is tried. Those tried last are the likeliest to stay."""
     if isinstance(member, Tapa):
-        return 0.5 if member.numbers in ((0,), (7,), (8,)) else 0
+        return _DULLNESS.get(member.numbers, 0.12 if len(member.numbers) > 1 else 0)
     return 0 if isinstance(member, Clue) else 1
 
 
@@ -61,8 +65,8 @@ class _Editor:
         self, request: Request, puzzle: Puzzle, board: Board, allowance: Allowance
     ) -> None:
         self.solver = Solver(puzzle)
-        self.counts_clues = any(item._counts_clues for item in (*puzzle.rules, *puzzle.clues))
-        self._difficulty = request.difficulty
+        self.counts_clues = counts_clues(puzzle)
+        self._request = request
         self._board = board
         self._allowance = allowance
 
@@ -86,14 +90,15 @@ class _Editor:
     def _still_solves(self) -> bool:
         if not self.counts_clues:
             return True
+        self._request.charge(self._allowance)
         return is_solution(Reasoner(self.solver.puzzle, self._allowance), self._board)
 
     def _still_unique(self) -> bool:
         return self.solver._other(self._allowance, self._board.tobytes()) is None
 
     def _no_harder(self) -> bool:
-        if self._difficulty in (None, Difficulty.EXPERT):
+        difficulty = self._request.difficulty
+        if difficulty is None or difficulty is Difficulty.EXPERT:
             return True
-        puzzle = self.solver.puzzle
-        ladder = Ladder(puzzle, self._allowance)
-        return same(ladder.climb(puzzle._givens(), self._board, self._difficulty), self._board)
+        self._request.charge(self._allowance, passes=2)
+        return Ladder(self.solver.puzzle, self._allowance).reaches(self._board, difficulty)

@@ -102,7 +102,8 @@ def _math_tapa(painting: Painting, cell: int, salt: int) -> Clue | None:
     if len(runs) < 2 or painting.colors[cell] != UNSHADED:
         return None
     operator, value = ("+", sum(runs)) if salt % 2 else ("*", math.prod(runs))
-    return MathTapa(*painting.plan.places[cell], operator, value)
+    row, col = painting.plan.places[cell]
+    return MathTapa(row, col, operator, value)
 
 
 def shown_number(painting: Painting, count: int, salt: int) -> int:
@@ -113,7 +114,8 @@ def shown_number(painting: Painting, count: int, salt: int) -> int:
 def _numbered(kind: type[NumberClue], count: Callable[[Painting, int], int]) -> Reader:
     def read(painting: Painting, cell: int, salt: int) -> Clue:
         number = shown_number(painting, count(painting, cell), salt)
-        return kind(*painting.plan.places[cell], number, color=painting.colors[cell])
+        row, col = painting.plan.places[cell]
+        return kind(row, col, number, color=painting.colors[cell])
 
     return read
 
@@ -148,7 +150,8 @@ def _dart(painting: Painting, cell: int, salt: int) -> Clue | None:
     ray = [*rays[direction], cell]
     count = sum(colors[other] == 1 - colors[cell] for other in ray[: ray.index(cell)])
     number = shown_number(painting, count, salt)
-    return Dart(*plan.places[cell], number, direction, color=colors[cell])
+    row, col = plan.places[cell]
+    return Dart(row, col, number, direction, color=colors[cell])
 
 
 def _myopia(painting: Painting, cell: int, salt: int) -> Clue:
@@ -159,7 +162,8 @@ def _myopia(painting: Painting, cell: int, salt: int) -> Clue:
         distances[direction] = next((steps for steps, hit in enumerate(hits) if hit), math.inf)
     nearest = min(distances.values())
     arrows = [name for name in DIRECTIONS if distances.get(name) == nearest < math.inf]
-    return Myopia(*plan.places[cell], arrows, color=colors[cell])
+    row, col = plan.places[cell]
+    return Myopia(row, col, arrows, color=colors[cell])
 
 
 def _is_symmetric(painting: Painting, centre: int, matrix: tuple[int, int, int, int]) -> bool:
@@ -179,7 +183,8 @@ def _mirror(painting: Painting, cell: int, salt: int) -> Clue | None:
     axes = [axis for axis in AXES if _is_symmetric(painting, cell, _REFLECTIONS[axis])]
     if not axes:
         return None
-    return Mirror(*painting.plan.places[cell], axes[salt % len(axes)], color=painting.colors[cell])
+    row, col = painting.plan.places[cell]
+    return Mirror(row, col, axes[salt % len(axes)], color=painting.colors[cell])
 
 
 def _galaxy(painting: Painting, cell: int, salt: int) -> Clue | None:
@@ -191,11 +196,13 @@ def _galaxy(painting: Painting, cell: int, salt: int) -> Clue | None:
 def _letter(painting: Painting, cell: int, salt: int) -> Clue:
     # The letters that are left at the end get their proper names.
     region = painting.region_of[cell]
-    return Letter(*painting.plan.places[cell], str(region[0]), color=painting.colors[cell])
+    row, col = painting.plan.places[cell]
+    return Letter(row, col, str(region[0]), color=painting.colors[cell])
 
 
 def _every_letter(painting: Painting, cell: int, salt: int) -> Clue:
-    return EveryLetter(*painting.plan.places[cell], "A", color=painting.colors[cell])
+    row, col = painting.plan.places[cell]
+    return EveryLetter(row, col, "A", color=painting.colors[cell])
 
 
 def _marker(painting: Painting, cell: int, salt: int) -> Clue:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from .._board import HOLE, UNDECIDED, UNSHADED, check_size
+from .._engine import Allowance
 from .._errors import PuzzleError
 from .._genres import GENRES, VARIANTS
 from .._geometry import Geometry
@@ -20,6 +21,9 @@ from ._reading import READERS
 
 # A class of clue, or None for circles: cells whose colour is given.
 ClueKind: TypeAlias = type[Clue] | None
+
+_WORK_PER_PASS = 6000
+_WORK_PER_CELL = 100
 
 KINDS = (*GENRES, *VARIANTS)
 _CLUE_KINDS: dict[str, ClueKind] = {kind.__name__.lower(): kind for kind in READERS}
@@ -38,6 +42,10 @@ class Request:
     symmetric: bool
     difficulty: Difficulty | None
     minimal: bool
+
+    def charge(self, allowance: Allowance, passes: int = 1) -> None:
+        """Count passes over the grid as work, so that a budget bounds more than the searches."""
+        allowance.spend(passes * (_WORK_PER_PASS + _WORK_PER_CELL * self.plan.size))
 
     @cached_property
     def quotas(self) -> list[SymbolsPerRegion]:

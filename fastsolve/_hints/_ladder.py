@@ -1,6 +1,6 @@
 """The ladder of deductions: what each rung can decide on a board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
 from itertools import chain, product
@@ -57,7 +57,6 @@ class Ladder:
         self.alone = Technique(Difficulty.BEGINNER, [[index] for index in self.local], False)
         self.jointly = Technique(Difficulty.EASY, [self.local], False)
         self.connecting = Technique(Difficulty.MEDIUM, [self.everything], False)
-        self.trying = Technique(Difficulty.HARD, [self.everything], True)
 
     @cached_property
     def nearby(self) -> Technique:
@@ -72,6 +71,13 @@ class Ladder:
             if other > index
         ]
         return Technique(Difficulty.EASY, [rules, *singles, *pairs], True)
+
+    @cached_property
+    def cutting(self) -> Technique:
+        """Trials against connectivity and one more item: what would cut a colour in two."""
+        connectivity = sorted(set(self.rules).difference(self.local))
+        groups = [connectivity, *([*connectivity, index] for index in self.local)]
+        return Technique(Difficulty.MEDIUM, groups if connectivity else [], True)
 
     def clues_near(self, cell: Cell, distance: int) -> list[int]:
         steps = product(range(-distance, distance + 1), repeat=2)
@@ -102,14 +108,22 @@ class Ladder:
         """The board once the rungs up to `difficulty` decide no more, or have reached `goal`."""
         if difficulty is Difficulty.EXPERT:
             return goal
+        if difficulty is Difficulty.HARD:
+            return self.infer(board, self.everything, look_ahead=True)
         board = self.infer(board, ())
         while True:
             before = board
             for technique in self._strongest(difficulty):
-                if technique.groups and not same(board, goal):
+                if technique.groups:
                     board = self._sweep(board, technique.groups, technique.look_ahead)
+                if same(board, goal):
+                    return board
             if same(board, before):
                 return board
+
+    def reaches(self, goal: Board, difficulty: Difficulty) -> bool:
+        """Whether the rungs up to `difficulty` lead from the givens to `goal`."""
+        return same(self.climb(self.puzzle._givens(), goal, difficulty), goal)
 
     def grade(self, goal: Board) -> Difficulty:
         """The lowest rung that leads from the givens to `goal`."""
@@ -120,16 +134,17 @@ class Ladder:
                 break
         return difficulty
 
-    def _strongest(self, difficulty: Difficulty) -> list[Technique]:
-        """The techniques up to a rung, less those that another of them includes."""
-        match difficulty:
-            case Difficulty.BEGINNER:
-                return [self.alone]
-            case Difficulty.EASY:
-                return [self.jointly, self.nearby]
-            case Difficulty.MEDIUM:
-                return [self.connecting, self.nearby]
-        return [self.trying]
+    def _strongest(self, difficulty: Difficulty) -> Iterator[Technique]:
+        """The techniques up to a rung, less those that another of them includes. Cheap ones first."""
+        if difficulty is Difficulty.BEGINNER:
+            yield self.alone
+        elif difficulty is Difficulty.EASY:
+            yield self.jointly
+            yield self.nearby
+        else:
+            yield self.connecting
+            yield self.cutting
+            yield self.nearby
 
     def _sweep(self, board: Board, groups: Sequence[Sequence[int]], look_ahead: bool) -> Board:
         after = self.infer(board, _union(groups), look_ahead)

@@ -34,9 +34,10 @@ def next_step(ladder: Ladder, board: Board, goal: Board) -> Step:
     return (
         _from_tiles(ladder, board)
         or _propagated(ladder, board, ladder.alone)
-        or _from_nearby(ladder, board, goal)
+        or _tried(ladder, board, goal, ladder.nearby)
         or _propagated(ladder, board, ladder.jointly)
         or _propagated(ladder, board, ladder.connecting)
+        or _tried(ladder, board, goal, ladder.cutting)
         or _looked_ahead(ladder, board, goal)
         or _searched(ladder, board, goal)
     )
@@ -91,8 +92,8 @@ def _patch(ladder: Ladder, board: Board, after: Board) -> list[Cell]:
     return sorted(patch)
 
 
-def _from_nearby(ladder: Ladder, board: Board, goal: Board) -> Step | None:
-    group = ladder.first_group(board, ladder.nearby)
+def _tried(ladder: Ladder, board: Board, goal: Board, technique: Technique) -> Step | None:
+    group = ladder.first_group(board, technique)
     if group is None:
         return None
     infer = ladder.reasoner.infer
@@ -102,7 +103,7 @@ def _from_nearby(ladder: Ladder, board: Board, goal: Board) -> Step | None:
     items = _culprits(infer, _trial(board, goal, cells[0]), group)
     alike = [cell for cell in cells if infer(_trial(board, goal, cell), items) is None]
     has_clue = any(index not in ladder.rules for index in items)
-    return Step(Difficulty.EASY, alike[: _MOST_CELLS if has_clue else 1], items)
+    return Step(technique.difficulty, alike[: _MOST_CELLS if has_clue else 1], items)
 
 
 def _looked_ahead(ladder: Ladder, board: Board, goal: Board) -> Step | None:

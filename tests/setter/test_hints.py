@@ -78,7 +78,9 @@ def test_one_clue_comes_before_connectivity():
     puzzle = Puzzle("#???#/?????/?????", WALL, [Tapa(2, 2, 0)])
     step = hint(puzzle)
     assert (step.difficulty, step.clues, step.rules) == ("beginner", (Tapa(2, 2, 0),), ())
-    assert step.message == "By the 0 at r3c3, r2c2, r2c3, r2c4, r3c2 and r3c4 must be unshaded."
+    assert step.message == (
+        "The 0 at r3c3 means that r2c2, r2c3, r2c4, r3c2 and r3c4 must be unshaded."
+    )
     step = hint(puzzle, step.board)
     assert (step.difficulty, step.rules) == ("medium", (Connected(1),))
     assert (step.cells, step.colors) == (((0, 1), (0, 2), (0, 3)), (1, 1, 1))
