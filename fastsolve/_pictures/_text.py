@@ -1,3 +1,0 @@
-from .._printable import printable, shortened
-
-__all__ = ["printable", "shortened"]
