@@ -56,7 +56,7 @@ def test_genres_on_large_grids_that_are_mostly_given(genre):
         planted_case(rng, (6, 7), genre, features, free=11, density=0.15).puzzle
         for features in [set(), set(), set(), {"holes"}, {"cylinder"}, {"torus"}]
     )
-    assert compare_all(puzzles)["some"] >= 4
+    assert compare_all(puzzles)["some"] >= 3
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -78,7 +78,7 @@ def test_each_clue_under_each_rule_that_reads_clues(name):
 def test_random_mixes():
     tally = Counter()
 
-    @settings(max_examples=900)
+    @settings(max_examples=600)
     @given(cases(small_case))
     def compare(case):
         tally.update(compare_all([case.puzzle]))

@@ -6,32 +6,40 @@ import numpy as np
 import pytest
 
 import fastsolve
-from tests.support.compare import assert_consistent, assert_matches_brute_force, reproducible
+from tests.support.compare import (
+    assert_consistent,
+    assert_matches_brute_force,
+    assert_thinning_keeps,
+    reproducible,
+)
 from tests.support.items import KINDS
-from tests.support.makers import GENRES, medium_case, planted_case, small_case
+from tests.support.makers import GENRES, crowded_case, medium_case, planted_case, small_case
 from tests.support.oracle import Oracle, spell
 from tests.support.turns import shifted, turns_of
 
 
-def conflicts_in(seed, count, kinds=None, features=None):
+def assert_planted(seed, count, kinds=None, features=None):
+    """Put this many planted puzzles to each of the two tests, and return the conflicts met."""
     rng = random.Random(seed)
     found = [assert_consistent(rng, *medium_case(rng, kinds, features)) for _ in range(count)]
-    assert found.count(None) <= count // 4, "too many ran out of budget"
+    assert found.count(None) <= 1 + count // 10, "too many ran out of budget"
+    found += [assert_thinning_keeps(rng, *crowded_case(rng, kinds, features)) for _ in range(count)]
     return sum(filter(None, found))
 
 
-@pytest.mark.parametrize("name", [name for name in KINDS if name != "Marker"])
-def test_each_class_with_a_connected_colour(name):
-    conflicts_in(name, 4, [name, "Connected"])
+@pytest.mark.parametrize("name", KINDS)
+def test_each_class_beside_areas_and_a_connected_colour(name):
+    assert_planted(name, 3, [name, "Connected", "Area"])
 
 
 @pytest.mark.parametrize("genre", GENRES, ids="+".join)
 def test_genres(genre):
-    conflicts_in(str(genre), 6, genre, set())
+    assert_planted(str(genre), 4, genre, set())
+    assert_planted(str(genre), 2, genre)
 
 
-def test_random_mixes():
-    assert conflicts_in(0, 100) > 200
+def test_random_mixes_with_real_conflicts():
+    assert assert_planted(0, 40) > 500
 
 
 def test_solutions_turn_with_the_puzzle():

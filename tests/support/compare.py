@@ -6,10 +6,11 @@ from itertools import islice
 import numpy as np
 
 import fastsolve
+from fastsolve._board import as_board
 
 from .corpus import puzzle_of
 from .makers import source
-from .oracle import Oracle, completes, shared, spell
+from .oracle import Grid, Oracle, completes, shared, spell
 from .turns import turns_of
 
 STATUS_OF_COUNT = ("unsolvable", "unique", "multiple")
@@ -115,6 +116,46 @@ def _assert_splits(rng, puzzle, listed):
             wanted = sum(board.split("/")[row][col] == ".#"[color] for board in listed)
             total = fastsolve.count(_with_given(puzzle, (row, col), color))
             assert total == wanted, f"{total} solutions with {(row, col)} = {color}, not {wanted}"
+
+
+def _assert_keeps(puzzle, planted):
+    """Solve a puzzle that is known to have this solution."""
+    with reproducible(puzzle):
+        result = fastsolve.solve(puzzle, budget=BUDGET // 100)
+        assert result.status != "unsolvable", f"lost solution {planted}"
+        assert result.status != "unique" or spell(result.solution) == planted, f"lost {planted}"
+    return result
+
+
+def assert_thinning_keeps(rng, puzzle, planted):
+    """Give every cell, then take away givens and clues for as long as one solution is left.
+
+    That makes the puzzle as hard as it can be, and an unsound step then loses its only solution.
+    Returns the conflicts met.
+    """
+    grid = Grid(puzzle)
+    puzzle = puzzle.replace(grid=as_board(planted))
+    conflicts = 0
+    for part in rng.sample(grid.cells, len(grid.cells)) + rng.sample(
+        puzzle.clues, len(puzzle.clues)
+    ):
+        if part in grid.exists:
+            thinner = _with_given(puzzle, part, -1)
+        else:
+            thinner = puzzle.replace(clues=[clue for clue in puzzle.clues if clue != part])
+            if not Oracle(thinner, grid).accepts(planted):
+                continue
+        result = _assert_keeps(thinner, planted)
+        conflicts += result.stats.conflicts
+        if result.status == "unique":
+            puzzle = thinner
+        elif result.status == "multiple":
+            board = next(b for b in map(spell, (result.solution, result.other)) if b != planted)
+            assert Oracle(thinner, grid).accepts(board), f"false {board} of {source(thinner)}"
+    for turn in turns_of(puzzle):
+        result = _assert_keeps(turn.puzzle(puzzle), spell(turn.board(as_board(planted))))
+        assert result.status != "multiple", f"wrongly unique: {source(puzzle)}"
+    return conflicts
 
 
 def assert_recorded_answer(record, budget):

@@ -99,17 +99,35 @@ def _clue_kinds(rng, kinds, grid):
 
 
 def _scatter(rng, judge, clue_kinds, density):
-    """Clues that each hold by themselves, as many in each region as the rules want."""
-    clues = []
-    per_region = {r.color: r for r in judge.rules if kind(r) == "SymbolsPerRegion"}
-    for color in (0, 1):
-        for region in sorted(map(sorted, judge.regions(color))):
-            count = sum(rng.random() < density for _ in region)
-            if rule := per_region.get(color):
-                fitted = {"eq": rule.count, "ge": max(count, rule.count)}
-                count = fitted.get(rule.comparison, min(count, rule.count))
-            clues += [true_clue(rng, rng.choice(clue_kinds), judge, region) for _ in range(count)]
-    return clues or [true_clue(rng, rng.choice(clue_kinds), judge, judge.grid.cells)]
+    """Clues that each hold by themselves."""
+    cells = judge.grid.cells
+    count = max(1, sum(rng.random() < density for _ in cells))
+    clues = (true_clue(rng, rng.choice(clue_kinds), judge, cells) for _ in range(count))
+    return list(dict.fromkeys(dataclasses.replace(clue, color=None) for clue in clues))
+
+
+def _share_out(rng, judge, clue_kinds, clues):
+    """The clues, less some and with some more, so that each region has as many as it should."""
+    quotas = [
+        (rule, region)
+        for rule in judge.rules
+        if kind(rule) == "SymbolsPerRegion"
+        for region in sorted(judge.regions(rule.color), key=min)
+    ]
+
+    def inside(region):
+        return [clue for clue in clues if not region.isdisjoint(judge.touched(clue))]
+
+    for rule, region in quotas:
+        surplus = [] if rule.comparison == "ge" else inside(region)[rule.count :]
+        clues = [clue for clue in clues if clue not in surplus]
+    for rule, region in quotas:
+        spare = sorted(region - {judge.home(clue) for clue in clues})
+        lacking = 0 if rule.comparison == "le" else rule.count - len(inside(region))
+        for cell in rng.sample(spare, min(max(lacking, 0), len(spare))):
+            clue = true_clue(rng, rng.choice(clue_kinds), judge, [cell])
+            clues.append(clue if region.issuperset(judge.touched(clue)) else rules.Marker(*cell))
+    return clues
 
 
 def _agree(rng, judge, clues):
@@ -138,6 +156,10 @@ def _thin_ring_clues(rng, judge, clues):
         return clues
     spare = (true_clue(rng, kind(offered[0]), judge, [cell]) for cell in judge.grid.cells)
     offered += [clue for clue in spare if kind(clue) in RING_KINDS]
+    if judge.rule("IslandSizes"):
+        homes = {clue: judge.home(clue) for clue in offered}
+        fitting = [c for c, home in homes.items() if len(judge.region[home]) in judge.runs(home)]
+        offered = fitting or offered[:1]
     kept, best = [], 0
     for _ in range(3 * len(offered)):
         toggled = rng.sample(offered, min(len(offered), rng.randint(1, 2)))
@@ -200,7 +222,8 @@ def planted_case(rng, size, kinds, features, *, free, density):
     judge = Judge(grid, paint(rng, grid, wanted + clues), chosen)
     clues = [clue for clue in clues if judge.holds(clue)]
     if clue_kinds:
-        clues = _agree(rng, judge, clues + _scatter(rng, judge, clue_kinds, density))
+        clues += _scatter(rng, judge, clue_kinds, density)
+        clues = _agree(rng, judge, _share_out(rng, judge, clue_kinds, clues))
         clues = _thin_ring_clues(rng, judge, clues)
     if liars := judge.rule("Liars"):
         _add_liars(rng, judge, clues, liars.count)
@@ -249,19 +272,24 @@ def small_case(rng, kinds=None, features=None, *, free=9):
     return Case(_spoiled(rng, case.puzzle), None) if rng.random() < 0.12 else case
 
 
-def medium_case(rng, kinds=None, features=None):
+def medium_case(rng, kinds=None, features=None, *, densities=(0.12, 0.2, 0.35)):
     """A puzzle from 5x5 to 8x8 with a planted solution, and enough open cells for conflicts."""
     for _ in range(1000):
         these_kinds, these_features = _settings(rng, kinds, features)
         rows, cols = rng.randint(5, 8), rng.randint(5, 8)
         free = int(rows * cols * rng.choice([0.5, 0.7, 0.85, 1]))
-        density = rng.choice([0.12, 0.2, 0.35])
+        density = rng.choice(densities)
         case = planted_case(
             rng, (rows, cols), these_kinds, these_features, free=free, density=density
         )
         if case.planted:
             return case
     raise ValueError(f"no board was found for {kinds} on {features}")
+
+
+def crowded_case(rng, kinds=None, features=None):
+    """A medium puzzle with clues to spare."""
+    return medium_case(rng, kinds, features, densities=(0.3, 0.5, 0.7))
 
 
 def cases(maker, *arguments, **options):

@@ -513,8 +513,8 @@ class Judge:
 class Oracle:
     """The solutions of one puzzle."""
 
-    def __init__(self, puzzle):
-        self.grid, self.rules, self.clues = Grid(puzzle), puzzle.rules, puzzle.clues
+    def __init__(self, puzzle, grid=None):
+        self.grid, self.rules, self.clues = grid or Grid(puzzle), puzzle.rules, puzzle.clues
         lying = any(kind(rule) == "Liars" for rule in self.rules)
         self.items = [*self.rules] if lying else [*self.clues, *self.rules]
         self.allowed = {cell: {0, 1} for cell in self.grid.cells}

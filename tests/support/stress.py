@@ -8,10 +8,12 @@ import sys
 import time
 from collections import Counter
 
-from .compare import assert_consistent, assert_matches_brute_force
+from .compare import assert_consistent, assert_matches_brute_force, assert_thinning_keeps
 from .grids import FEATURES
 from .items import KINDS
-from .makers import medium_case, random_kinds, small_case, source
+from .makers import crowded_case, medium_case, random_kinds, small_case, source
+
+SIZES = ("small", "medium", "thinned")
 
 
 def _arguments(argv):
@@ -24,7 +26,7 @@ def _arguments(argv):
     add("--among", nargs="+", choices=KINDS, metavar="CLASS", help="mix only these classes")
     add("--mix", action="store_true", help="add random classes to those of --kinds")
     add("--features", nargs="*", choices=FEATURES, help="the geometry; none for a plain rectangle")
-    add("--size", choices=("small", "medium", "both"), default="both")
+    add("--size", choices=SIZES, help="small: brute force; medium: planted; thinned: minimal")
     add("--free", type=int, default=9, help="open cells in a small puzzle")
     add("--failures", type=int, default=5, help="stop after this many mismatches")
     add("--verbose", action="store_true", help="print each puzzle first, to find a crash or a hang")
@@ -38,19 +40,21 @@ def _try(seed, options):
         kinds += rng.choices(options.among, k=rng.randint(1, 4))
     if options.mix:
         kinds += random_kinds(rng, options.features or ())
-    medium = options.size == "medium" or (options.size == "both" and seed % 3 == 0)
-    if medium:
-        case = medium_case(rng, kinds, options.features)
-    else:
+    size = options.size or rng.choices(SIZES, (4, 1, 1))[0]
+    if size == "small":
         case = small_case(rng, kinds, options.features, free=options.free)
+    else:
+        case = (medium_case if size == "medium" else crowded_case)(rng, kinds, options.features)
     if options.verbose:
         print(f"# seed {seed}\n{source(case.puzzle)}", flush=True)
-    if not medium:
+    if size == "small":
         return "small, solvable" if assert_matches_brute_force(case.puzzle) else "small, unsolvable"
-    if assert_consistent(rng, *case) is None:
+    if size == "thinned":
+        assert_thinning_keeps(rng, *case)
+    elif assert_consistent(rng, *case) is None:
         print(f"# seed {seed}: over budget\n{source(case.puzzle)}", flush=True)
         return "medium, over budget"
-    return "medium"
+    return size
 
 
 def main(argv=None):
@@ -63,7 +67,7 @@ def main(argv=None):
             tally[_try(seed, options)] += 1
         except Exception as error:
             tally["mismatch"] += 1
-            repro = getattr(error, "__notes__", ["# while making the puzzle"])[0]
+            repro = "".join(getattr(error, "__notes__", ())[:1])
             print(f"# seed {seed}: {type(error).__name__}: {error}\n{repro}", flush=True)
         if time.monotonic() > end or tally["mismatch"] >= options.failures:
             break
