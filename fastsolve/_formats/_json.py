@@ -30,7 +30,7 @@ _WIDE_ROW = rf'\s*+\[(?:\s*+(?:"[^"]*+"|[\w.-]++)\s*+,){{{MAX_SIDE}}}'
 _LARGE_GRID = re.compile(rf"\[(?:{_MANY_ROWS}|{_WIDE_ROW})")
 _COLORS = {"shaded": SHADED, "unshaded": UNSHADED}
 _KINDS = {
-    name: kind
+    name.lower(): kind
     for name in rules.__all__
     if isinstance(kind := getattr(rules, name), type) and kind not in (Rule, Clue)
 }
@@ -97,7 +97,9 @@ def _read_tapa(record: dict[str, Any]) -> Draft:
 
 def _read_ours(record: dict[str, Any]) -> Draft:
     version = record["fastsolve"]
-    if type(version) is not int or not 1 <= version <= VERSION:
+    if type(version) not in (int, float):
+        raise PuzzleError(f"`fastsolve` must be a version number, not {version!r:.20}")
+    if version != VERSION:
         raise PuzzleError(
             f"this is version {version!r:.20} of fastsolve's JSON, and this fastsolve reads "
             f"version {VERSION}: a later version needs a later fastsolve"
@@ -126,15 +128,15 @@ def _item(entry: object, base: type[Rule | Clue]) -> Any:
     if not isinstance(entry, dict) or not isinstance(entry.get("type"), str):
         raise PuzzleError("expected an object with a `type`")
     fields = dict(entry)
-    name = fields.pop("type")
-    if not issubclass(_KINDS.get(name, object), base):
-        known = ", ".join(name for name, kind in _KINDS.items() if issubclass(kind, base))
+    name = fields.pop("type").strip()
+    if not issubclass(_KINDS.get(name.lower(), object), base):
+        known = ", ".join(kind.__name__ for kind in _KINDS.values() if issubclass(kind, base))
         raise PuzzleError(f"the type {name!r:.40} is not supported: the types are {known}")
     if isinstance(color := fields.get("color"), str):
-        if color not in _COLORS:
+        if color.lower() not in _COLORS:
             raise PuzzleError(f"color must be shaded or unshaded, not {color!r:.40}")
-        fields["color"] = _COLORS[color]
-    return _built(_KINDS[name], fields)
+        fields["color"] = _COLORS[color.lower()]
+    return _built(_KINDS[name.lower()], fields)
 
 
 def _built(kind: type[Any], given: dict[str, Any]) -> Any:
@@ -147,7 +149,14 @@ def _built(kind: type[Any], given: dict[str, Any]) -> Any:
     for name, field in fields.items():
         if name not in given and field.default is dataclasses.MISSING and kind is not Geometry:
             raise PuzzleError(f"{kind.__name__} needs `{name}`")
-    return kind(**given)
+    return kind(**{name: _with_integers(value) for name, value in given.items()})
+
+
+def _with_integers(value: Any, depth: int = 3) -> Any:
+    """Some programs write every number with a point."""
+    if isinstance(value, list) and depth:
+        return [_with_integers(item, depth - 1) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def json_record(puzzle: Puzzle) -> dict[str, Any]:

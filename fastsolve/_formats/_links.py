@@ -9,7 +9,7 @@ from ._draft import Draft
 _START = re.compile(
     r"https?(?:://|%3A|%253A)"
     r"|(?<![\w.-])(?:[\w.-]{1,60}\.[a-z]{2,10}/[\w./-]{0,60}|p|p\.html)?[?#]"
-    r"(?=[\w-]{1,30}(?:[/=]|%2F))"
+    r"(?=[\w-]{1,30}=|(?<=\?)[\w-]{2,30}(?:/|%2F))"
     r"|(?<![\w./\\-])(?:[a-z][\w-]{1,30}(?:/|%2F)(?:v:[^/\s]{0,99}/)?(?:[a-z]{1,9}/)?"
     r"[0-9]+(?:/|%2F)[0-9]+(?![0-9]*[.\w])|pzprv3[.0-9]{0,9}/)",
     re.IGNORECASE,
@@ -25,7 +25,7 @@ _REACH = 2000
 
 def find_link(line: str) -> tuple[str, str] | None:
     """The first link in a line, and what follows it."""
-    if not (start := _START.search(line, 0, _REACH)):
+    if ("/" not in line and "%" not in line) or not (start := _START.search(line, 0, _REACH)):
         return None
     if _WITH_BLANKS.search(line, start.start(), _REACH):
         return line[start.start() :].rstrip(), ""

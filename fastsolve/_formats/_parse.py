@@ -14,7 +14,7 @@ from ._lines import SEVERAL, fault, numbered
 from ._packing import TOO_LONG
 from ._streams import decode
 
-JSON_START = re.compile(r'\s*+(?:(?://|#).*+\s*+)*+(?=\{|\[\s*+[\[\]{"])')
+JSON_START = re.compile(r'\s*+(?:(?://|#|```).*+\s*+)*+(?=\{|\[\s*+[\[\]{"])')
 # What tells the formats apart stands this near to the start.
 _HEAD = 2**16
 _FILE_NAME = re.compile(r".{1,300}\.(?:txt|jsonl?|[ct]sv|gz|pzprv3)\s*", re.IGNORECASE)
@@ -81,7 +81,7 @@ def parse_fully(text: str | bytes, variant: str | None = None, first_line: int =
     if not (start := JSON_START.match(text)):
         return _read(text, first_line).build(variant)
     _json.refuse_large_grid(text, start.end())
-    value = load_json(text[start.end() :], first_line + start[0].count("\n"))
+    value = load_json(text[start.end() :].rstrip("`\n "), first_line + start[0].count("\n"))
     try:
         return _json.read(value, lambda inner: _read(_tidied(inner), 1)).build(variant)
     except PuzzleError as error:

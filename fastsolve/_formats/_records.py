@@ -127,10 +127,15 @@ def _in_file(path: str) -> Iterator[Record]:
         by_line = _has_a_record_a_line(rest, head)
         if by_line is None:
             by_line = path.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
-            if not by_line and path != "-" and not any(str(block).strip() for block in head):
+            if not by_line and path != "-" and _is_blank(head):
                 yield PuzzleError("there is no puzzle here: the file is empty"), origin, 0
                 return
         yield from (_lines if by_line else _documents)(chain(head, rest), origin)
+
+
+def _is_blank(head: list[str | PuzzleError]) -> bool:
+    texts = list(map(str, head))
+    return sum(map(len, texts)) <= MAX_TEXT_BYTES and not any(map(str.strip, texts))
 
 
 def _has_a_record_a_line(rest: Blocks, head: list[str | PuzzleError]) -> bool | None:
@@ -146,6 +151,8 @@ def _has_a_record_a_line(rest: Blocks, head: list[str | PuzzleError]) -> bool | 
         for found in re.finditer(r"\S.*", block):
             line = found[0].lstrip("\ufeff").rstrip()
             is_indented = block[found.start() - 1] != "\n"
+            if line.startswith("```"):
+                continue
             if _DOCUMENT_START.match(line) or _text.is_setting(line) or line == "[":
                 return False
             if line.startswith("{") and line.endswith("}") and not (in_json and is_indented):

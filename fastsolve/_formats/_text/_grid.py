@@ -13,6 +13,7 @@ from ._settings import Settings
 _NAMED_CELL = re.compile(
     rf"(?<![\w-])(?:(?:{'|'.join(KINDS)})\([^()]*\)|galaxy|marker|mv|mh)(?![^\W\d_])", re.IGNORECASE
 )
+_EMPTY_CELL = re.compile(r"(?<![^\s,;])[._](?![^\s,;])|^- | -$|[,;\t]{2}\S")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _RULER = re.compile(r"\s*(?:#|#?(?:[\s|+:]*+[-=_#*]{3,}+)++[\s|+:]*+)\s*")
 
@@ -28,7 +29,7 @@ class Grid:
 
 
 def has_words(line: str) -> bool:
-    return bool(_WORD.search(_NAMED_CELL.sub("", line)))
+    return bool(_WORD.search(line) and _WORD.search(_NAMED_CELL.sub("", line)))
 
 
 def find_grid(lines: list[Line], gaps: set[int], settings: Settings) -> Grid:
@@ -39,7 +40,7 @@ def find_grid(lines: list[Line], gaps: set[int], settings: Settings) -> Grid:
     sure = [line for line in sure if line[0] not in rulers] or sure
     if not sure:
         # With no row to go by, a line that has an empty cell is a row with a slip in it.
-        sure = [line for line in lines if not EMPTY_MARKS.isdisjoint(line[1].split())][:1]
+        sure = [line for line in lines if _EMPTY_CELL.search(line[1])][:1]
     if not sure:
         found = f": {lines[0][1].strip()!r:.50} is not a row of cells or a link" if lines else ""
         raise PuzzleError(f"there is no puzzle here{found}")

@@ -27,7 +27,7 @@ _TRAILING_COMMENT = re.compile(
 def is_remark(line: str) -> bool:
     """Whether a link in the line would be a note about the puzzle, not the puzzle itself."""
     keyed = split_key(line)
-    return keyed[0] in (*NOTES, "clue") if keyed else bool(re.match(r'[\s"]*(?://|#)', line))
+    return keyed[0] in (*NOTES, "clue") if keyed else bool(re.match(r'[\s"]*(?://|#|```)', line))
 
 
 def has_rows(text: str) -> bool:
@@ -129,6 +129,8 @@ def _draft(grid: Grid, settings: Settings) -> Draft:
     for row, (number, cells) in enumerate(zip(grid.numbers, grid.rows, strict=True)):
         with at_line(number):
             for col, cell in enumerate(cells):
+                if cell == ".":
+                    continue
                 if grid.is_puzzlekit and numbers is Tapa:
                     cell = cell.replace("9", "?")
                 read_cell(cell, row, col, draft, numbers, has_letters=has_letters)

@@ -106,6 +106,8 @@ def _delimited(separator: str, line: str) -> list[str]:
 
 def _unquoted(cell: str) -> str:
     """Spreadsheets keep a number as text by writing `'13` or `="13"`."""
+    if len(cell) < 2:
+        return cell
     return cell.removeprefix("=" if cell.startswith('="') else "").strip("\"' ")
 
 
