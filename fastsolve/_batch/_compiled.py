@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from .._engine import link_program, solve_programs
 from .._formats import MEANING_KEYS
 from .._formats._json_text import DECODER
-from .._formats._parse import _solution_fits as solution_fits
+from .._formats._parse import _solution_fits
 from .._result import Outcome
 from ._task import Turn
 
@@ -58,6 +58,7 @@ def _leading_programs(records: Sequence[Any]) -> tuple[list[bytes], list[Any]]:
     """The programs and ids of the records before the first that needs the parser."""
     programs, ids = [], []
     program: bytes | None
+    fitting = set()
     decode, only_link = DECODER.raw_decode, MEANING_KEYS.isdisjoint
     for text, _, _ in records:
         if type(text) is not str:
@@ -75,8 +76,17 @@ def _leading_programs(records: Sequence[Any]) -> tuple[list[bytes], list[Any]]:
             if end != len(text) or type(url) is not str or not only_link(fields):
                 break
             program, name = link_program(url), fields.get("id")
-            if program and "solution" in fields and not solution_fits(fields["solution"], url):
-                break
+            if program and (solution := fields.get("solution")) is not None:
+                # The parser refuses a malformed one. It is asked once for each shape.
+                try:
+                    cells = "/".join(solution).replace("#", ".")
+                except TypeError:
+                    break
+                shape = url[: url.rfind("/")], type(solution), len(solution), cells
+                if shape not in fitting:
+                    if not _solution_fits(solution, url):
+                        break
+                    fitting.add(shape)
         if program is None:
             break
         programs.append(program)

@@ -9,6 +9,8 @@ from typing import Any
 # Bounds a chunk's bytes as well as its delay, since reading takes time in step with size.
 _FILL_SECONDS = 0.005
 _STALL_SECONDS = 0.05
+# Fewer live items than this go one by one, so that no answer waits for a slow puzzle after it.
+_BACKLOG = 16
 _END = object()
 
 
@@ -80,7 +82,8 @@ class LiveFeed(Feed):
             chunk = [get(timeout=patience)]
         except queue.Empty:
             return []
-        chunk += [get() for _ in range(min(size - 1, self._arrived.qsize()))]
+        if (waiting := self._arrived.qsize()) >= _BACKLOG:
+            chunk += [get() for _ in range(min(size - 1, waiting))]
         self._room.set()
         if chunk[-1] is _END:
             chunk.pop()

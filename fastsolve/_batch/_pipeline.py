@@ -15,6 +15,9 @@ TICK_SECONDS = 0.02
 # How far each worker may get ahead of a slow puzzle. This is what keeps memory flat.
 _CHUNKS_AHEAD = 64
 _LARGEST_CHUNKS_AHEAD = 8
+# A chunk is at most this fraction of what is done. So a short input goes one by one, and none of
+# its answers waits for a slow puzzle after it.
+_SLOW_START = 8
 
 
 def run(
@@ -70,6 +73,7 @@ class _Window:
         self._pool = pool
         self._stop = Cancel()
         self._size = 1
+        self._done = 0
 
     def running(self) -> list[Pending]:
         return [chunk.future for chunk in self.chunks if chunk.future]
@@ -82,7 +86,9 @@ class _Window:
                     self.chunks.insert(index + 1, _Chunk(rest))
                 chunk.items, chunk.future, chunk.report = [], None, report
                 fitting = report.taken * self._pool.chunk_seconds / max(report.seconds, 1e-6)
-                self._size = max(1, min(int(fitting), 4 * report.taken, self._pool.largest_chunk))
+                self._done += report.taken
+                earned = self._done // _SLOW_START
+                self._size = max(1, min(int(fitting), earned, self._pool.largest_chunk))
 
     def send_one(self, feed: Feed) -> bool:
         """Start the earliest waiting chunk, or a new one, if there is room for it."""

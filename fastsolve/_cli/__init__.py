@@ -1,5 +1,6 @@
 """The `fastsolve` command. Workers import this package too, so it loads nothing until it runs."""
 
+import gc
 import os
 import sys
 from typing import NoReturn
@@ -18,4 +19,5 @@ def main() -> NoReturn:
     except Stopped as stop:
         # All is written and closed. An orderly exit would try to flush a closed pipe, aloud.
         os._exit(stop.status)
+    gc.freeze()  # Spares the exit its last collections, a tenth of a short run.
     sys.exit(status)

@@ -11,6 +11,8 @@ from ._messages import Refusal, say
 
 @contextmanager
 def cluster(address: str) -> Iterator[Executor]:
+    if not address.strip():  # Dask would start a cluster of its own.
+        raise Refusal("--scheduler needs an address, such as tcp://HOST:8786")
     try:
         distributed = import_module("distributed")
     except ImportError:

@@ -267,7 +267,8 @@ def _format_by_name(run: "Run", suffixes: dict[str, str]) -> str | None:
 @click.option(
     "--symmetry",
     metavar="NAME",
-    help="Of the clues' places: half-turn, quarter-turn, left-right, top-bottom, both-mirrors or diagonal.",
+    help="Of the clues' places: half-turn, quarter-turn, left-right, top-bottom, "
+    "both-mirrors or diagonal.",
 )
 @click.option("--clues", metavar="KINDS", help="The kinds of clue allowed, such as area,circle.")
 @click.option("--minimal/--no-minimal", default=True, help="Leave no clue to spare.  [default: on]")

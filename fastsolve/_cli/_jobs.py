@@ -54,7 +54,7 @@ class Ask:
 
     def add(self, block: Block, record: Record, turn: Turn) -> None:
         started = time.perf_counter()
-        puzzle, identity, name = None, None, place(record)
+        puzzle, identity, name = None, None, label(None, record)
         try:
             puzzle = parse_record(record, self.variant)
             identity = puzzle.id

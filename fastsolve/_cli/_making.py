@@ -10,8 +10,8 @@ from typing import Any
 from .._batch._inputs import is_text, records_of
 from .._batch._task import Turn
 from .._errors import PuzzleError, SearchStopped
-from .._formats import json_record, link, parse, parse_record
-from .._generate import generate
+from .._formats import json_record, link, parse, parse_record, variant_names
+from .._generate import KINDS, generate
 from .._puzzle import Puzzle
 from ._answer import Answer, Block, View, to_json
 from ._jobs import Style, as_text, refused
@@ -20,8 +20,6 @@ from ._messages import Refusal
 
 def read_kind(kind: str, rows: int, cols: int, variant: str | None) -> str | Puzzle:
     """A name for `generate`, or a puzzle that lends it rules: one given, or one made of words."""
-    from .._generate import KINDS
-
     if kind.lower() not in KINDS and (kind == "-" or is_text(kind) or os.path.isfile(kind)):
         found = list(islice(records_of([kind]), 2))
         if len(found) != 1:
@@ -34,9 +32,7 @@ def read_kind(kind: str, rows: int, cols: int, variant: str | None) -> str | Puz
             )
         except PuzzleError as error:
             raise Refusal(f"in the rules: {str(error).removeprefix('line 2: ')}") from None
-    if variant:
-        return variant if kind.lower() == "tapa" else f"{kind}+{variant}"
-    return kind
+    return "+".join([kind, *variant_names(variant)])
 
 
 def seed_of(seed: int, index: int) -> int:

@@ -1,8 +1,8 @@
 """The options that commands share, and the checks on their values."""
 
 import functools
-import os
 import re
+import sys
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -129,7 +129,7 @@ def with_run(command: Command) -> Command:
 
 
 def _inputs(inputs: tuple[str, ...]) -> tuple[str, ...]:
-    if not inputs and os.isatty(0):
+    if not inputs and (sys.stdin is None or sys.stdin.isatty()):
         raise click.UsageError("Missing INPUT: a link, a file, a folder, or - for stdin.")
     return inputs or ("-",)
 

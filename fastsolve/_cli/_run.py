@@ -151,7 +151,7 @@ class Run:
                 tally = resume(output, job, items)
             resumed = tally.total
             executor = None
-            if self.scheduler:
+            if self.scheduler is not None:
                 from ._cluster import cluster
 
                 executor = stack.enter_context(cluster(self.scheduler))

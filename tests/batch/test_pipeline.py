@@ -87,6 +87,17 @@ def test_a_live_feed_answers_before_more_arrives(threads):
     assert list(outputs) == []
 
 
+@pytest.mark.parametrize("feed", [Feed, LiveFeed])
+def test_in_a_short_input_no_answer_waits_for_a_later_slow_item(threads, feed):
+    answered = threading.Event()
+    outputs = flat(
+        run(Each(lambda item: item < 9 or answered.wait(20)), feed(range(12)), workers=1)
+    )
+    assert all(itertools.islice(outputs, 9))
+    answered.set()
+    assert list(outputs) == [True] * 3
+
+
 @dataclass
 class Busy:
     """Spends processor time, says where, and claims it as the core's or not."""

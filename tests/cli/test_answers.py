@@ -133,7 +133,7 @@ def test_the_summary(cli, corpus):
     _, counts, rate, slowest = ran.err.splitlines()
     assert counts == "5 puzzles: 2 unique, 1 error, 1 multiple, 1 unknown"
     assert re.fullmatch(r"time: [\d.]+ m?s, [\d.]+ puzzles a second", rate)
-    assert re.fullmatch(r"slowest: (\d \([\d.]+ m?s\)(, )?){3}", slowest)
+    assert re.fullmatch(r"slowest: ([^,]+ \([\d.]+ m?s\)(, )?){3}", slowest) and " 4 (" in slowest
     assert cli("solve", UNIQUE, UNIQUE, "--quiet").err == ""
 
 
@@ -319,6 +319,7 @@ def test_a_bug_spoils_one_record_and_shows_no_traceback(cli, monkeypatch):
         ["--resume"],
         ["--resume", "--force", "-o", "x"],
         ["--colour"],
+        ["--scheduler", ""],
     ],
 )
 def test_bad_options_are_refused_by_name(cli, options):

@@ -63,11 +63,11 @@ def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(cluster, cli, spaw
     def tasks_run():
         return cluster.client.run(lambda dask_worker: dask_worker.state.executed_count)
 
-    path = corpus(links(30_000))
+    path = corpus(links(12_000))
     before = tasks_run()
     process = spawn("solve", path, "--json", "-q", "--scheduler", cluster.address)
     # The pipe is not read meanwhile, so the command is held in mid-run.
-    early = [process.stdout.readline() for _ in range(2000)]
+    early = [process.stdout.readline() for _ in range(1000)]
     assert all(count > before[worker] for worker, count in tasks_run().items())
     cluster.workers[0].kill()
     out = b"".join(early) + process.stdout.read()

@@ -176,7 +176,7 @@ def test_generate_from_rules_in_words_a_puzzle_or_a_variant(cli):
     assert set(puzzle.rules) == {Connected(SHADED), NoBlock(SHADED)}
     assert {type(clue) for clue in puzzle.clues} == {Sight}
     assert made(KURODOKO, "5x5").rules == fastsolve.parse(KURODOKO).rules
-    assert made("tapa", "4x4", "--variant", "hexa").geometry.hexagonal
+    assert made("tapa", "4x4", "--variant", "Hexa Tapa").geometry.hexagonal
 
 
 @pytest.mark.parametrize(
