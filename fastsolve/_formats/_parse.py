@@ -17,6 +17,8 @@ from ._streams import decode
 JSON_START = re.compile(r'\s*+(?:(?://|#|```).*+\s*+)*+(?=\{|\[\s*+[\[\]{"])')
 # What tells the formats apart stands this near to the start.
 _HEAD = 2**16
+# Markup repeats a link, as its target and as its label.
+_MOST_MENTIONS = 4
 _FILE_NAME = re.compile(r".{1,300}\.(?:txt|jsonl?|[ct]sv|gz|pzprv3)\s*", re.IGNORECASE)
 _ROW = re.compile(r"(?:^|[\s,;])[._-][\s,;]+[._-](?:[\s,;]|$)")
 
@@ -121,11 +123,13 @@ def link_in(line: str) -> tuple[str, str] | None:
 def _read_link(text: str, first_line: int) -> Draft:
     """The one link in a text, which may be part of a sentence or a message."""
     link = ""
+    mentions = 0
     is_followed = False
     for number, line in numbered(text, first_line):
         rest = line
         while found := link_in(rest):
-            if link and found[0] != link:
+            mentions += 1
+            if link not in ("", found[0]) or mentions > _MOST_MENTIONS:
                 raise fault(number, SEVERAL)
             link, rest = found
         if _ROW.search(rest, 0, _HEAD) or _text.is_setting(rest):

@@ -55,7 +55,7 @@ def test_spellings_of_a_link(text):
 
 
 def test_links_are_told_from_paths():
-    assert all(map(is_link, [LINK, BARE, "puzz.link/p?x/1/1", "http://example.org"]))
+    assert all(map(is_link, [LINK, BARE, "puzz.link/p?lits/1/1", "http://example.org"]))
     assert not any(map(is_link, ["tapa.txt", "sets/2024/01.txt", "./tapa/3/3", "a/b", "-", "1 ."]))
 
 
@@ -123,6 +123,7 @@ def test_changed_rules_need_a_variant():
         ("https://tinyurl.com/abc", "never fetched"),
         ("https://logic-pad.com/solve/abc", "never fetched"),
         (f"{LINK}\n{LINK}g", "line 2: a second puzzle"),
+        (f"{LINK} " * 5, "line 1: a second puzzle"),
         (f"{LINK}\n1 . .", "line 2: a link holds a whole puzzle"),
         (f"variant: pata\n{LINK}", "line 1: a link holds a whole puzzle"),
     ],

@@ -239,6 +239,10 @@ def test_a_misspelt_setting_is_never_a_title(line):
         ("examples/tapa.txt", "`read` opens a file"),
         (",1,\n,#N/A,\n,,", "line 2: cannot read '#N/A' at r2c2"),
         (".,1,Remarks\n.,.,fine", "line 1: cannot read 'Remarks' at r1c3"),
+        ("1 .\n. .\n---\n. .\n. 1", "line 4: .*second grid"),
+        ("genre: insight\n. . . .\n# mw A 3", "line 3: cannot read 'mw' at r2c2"),
+        ("Type: Thermometers\n1 .", "line 1: .*not a genre"),
+        ("2024-01-05\n1 .\n. .", "line 1: .*if it is a title"),
         ("PK\3\4\0\0", "binary"),
     ],
 )

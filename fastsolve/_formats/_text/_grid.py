@@ -64,6 +64,8 @@ def find_grid(lines: list[Line], gaps: set[int], settings: Settings) -> Grid:
         elif number not in rulers or (len(cells) == width and all(map(is_cell, cells))):
             grid.rows.append(cells)
             grid.numbers.append(number)
+        else:
+            gaps = gaps | {number + 1}
     _tidy(grid, is_tabbed=any("\t" in line for _, line in sure))
     _check(grid, gaps, settings, dict(lines))
     return grid
@@ -107,7 +109,7 @@ def _check(grid: Grid, gaps: set[int], settings: Settings, lines: dict[int, str]
             raise fault(
                 number,
                 f"this row has {len(row)} cells, but the row on line {other} has {width}"
-                + _ragged_hint(lines[number], row),
+                + _ragged_hint(lines[number], row, is_first=number == grid.numbers[0]),
             )
     if settings.size not in (None, (height, width)):
         raise PuzzleError(f"the grid has {height} rows and {width} columns, against its size line")
@@ -130,19 +132,19 @@ def _check(grid: Grid, gaps: set[int], settings: Settings, lines: dict[int, str]
     if len(heights) > 1 and min(heights) >= min(width, 4) > 1 and height > width:
         raise fault(
             grid.numbers[starts[0]],
-            "after the empty line this may be a second grid: take the gap out, "
+            "after the gap this may be a second grid: take the gap out, "
             "or start each puzzle with the line `fastsolve 1`",
         )
 
 
-def _ragged_hint(line: str, row: list[str]) -> str:
+def _ragged_hint(line: str, row: list[str], *, is_first: bool) -> str:
     if row[0].startswith("#"):
         return " (# is a shaded cell; a comment starts with //)"
     if re.search("[0-9?] [0-9?]", line) and not any(" " in cell for cell in row):
         return " (write the numbers of one clue as 13 or 1,3)"
     if re.search("[0-9?],[0-9?]", line) and not any("," in cell for cell in row):
         return ' (between commas, write the numbers of one clue as 13 or "1,3")'
-    return ""
+    return " (if it is a title, put `title:` before it)" * is_first
 
 
 def _is_numbering(row: list[str]) -> bool:

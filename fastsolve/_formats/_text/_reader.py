@@ -88,7 +88,7 @@ def _sort_lines(
             if _is_too_wide(line):
                 raise PuzzleError(f"this row is wider than the limit of {MAX_SIDE} cells")
             line = plain(line)
-            if _is_bare_setting(line, settings) or _is_comment(line):
+            if _is_comment(line) or _is_bare_setting(line, settings):
                 continue
             line = line[0] + _TRAILING_COMMENT.sub("", line[1:])
             if not in_solution:
@@ -115,9 +115,12 @@ def _is_bare_setting(line: str, settings: Settings) -> bool:
 
 
 def _is_comment(line: str) -> bool:
-    """After `#`, words and nothing like an empty cell. The grid's width settles other lines."""
+    """After `#`, mostly words and no empty cell. The grid's width settles the other lines."""
     text = _unpadded(line)
-    return text.startswith("#") and has_words(text) and not re.search(r"(?<!\w)[._-]|,,|\t", text)
+    if not text.startswith("#") or not has_words(text) or re.search(r"(?<!\w)[._-]|,,|\t", text):
+        return False
+    pieces = re.findall(r"[^\s,;]+", text[1:])
+    return 2 * sum(map(has_words, pieces)) >= len(pieces)
 
 
 def _draft(grid: Grid, settings: Settings) -> Draft:

@@ -46,6 +46,8 @@ def require_title(line: str, settings: Settings) -> None:
     keyed = re.match(r"(\w+) *:", line)
     if keyed and (meant := difflib.get_close_matches(keyed[1].lower(), KEYS, 1, 0.7)):
         raise PuzzleError(f"unknown setting {keyed[1]!r}: is it `{meant[0]}:`?")
+    if keyed and keyed[1].lower() in ("type", "kind", "game") and words[1:]:
+        suspect = keyed[1]
     if suspect:
         raise PuzzleError(
             f"{line!r:.60} is not a genre, variant or rule that is supported, but {suspect!r} "
