@@ -66,7 +66,7 @@ def draw(request: Request, rng: Random, allowance: Allowance) -> Draft | None:
         if wall:
             colors: list[int] | None = grow_wall(request, sites, rng)
         else:
-            shapes = _shapes(request, sites, rng)
+            shapes = _shapes(request, sites, room, rng)
             colors = fill(request, draft.colors, sites, shapes, rng, allowance)
         if colors is not None:
             drafts.append(draft._replace(colors=colors))
@@ -109,12 +109,14 @@ def _site_share(request: Request, room: float, rng: Random) -> float:
         return rng.uniform(*_ANCHORED_SITE_SHARES)
     if not request.symbols:
         return 0
+    if request.shapes and not request.symmetric:
+        room /= 3  # Cells set aside at random would spoil the shapes.
     return room * (_SYMMETRIC_SITE_SHARE if request.symmetric else _SITE_SHARE)
 
 
-def _shapes(request: Request, sites: list[int], rng: Random) -> list[Clue]:
-    kinds = [kind for kind in request.symbols if kind in (Mirror, Galaxy)]
-    count = min(len(sites), -(-request.plan.size // _CELLS_PER_SHAPE)) if kinds else 0
+def _shapes(request: Request, sites: list[int], room: float, rng: Random) -> list[Clue]:
+    kinds = request.shapes
+    count = min(len(sites), round(room * request.plan.size / _CELLS_PER_SHAPE)) if kinds else 0
     places = [request.plan.places[site] for site in rng.sample(sites, count)]
     return [
         Galaxy(row, col) if rng.choice(kinds) is Galaxy else Mirror(row, col, rng.choice(AXES))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from random import Random
 
-from .._board import Board
 from .._describe import counted, listed, name
 from .._engine import Allowance, Cancel
 from .._errors import PuzzleError, SearchStopped
@@ -18,7 +17,7 @@ from ._draft import draw
 from ._paint import board_rules
 from ._placing import with_letters_named
 from ._prune import prune
-from ._repair import repair
+from ._repair import is_too_easy, repair
 from ._request import Request, read_request
 
 _BASE_BUDGET = 50_000_000
@@ -54,7 +53,7 @@ def generate(
     try:
         while True:
             attempts += 1
-            if puzzle := _attempt(request, _searches(request, attempts), rng, allowance):
+            if puzzle := _attempt(request, attempts, rng, allowance):
                 return puzzle
             if attempts == 1:
                 _refuse_contradiction(request, allowance)
@@ -77,29 +76,30 @@ def _random(seed: int | str | None) -> Random:
     return Random(str(number))  # As a number, -1 would give the same as 1.
 
 
-def _searches(request: Request, attempt: int) -> bool:
-    """The ladder is the quicker test of a draft, but under some rules it settles little."""
+def _rungs(request: Request, attempt: int) -> list[Difficulty]:
+    """The rungs by which a draft must be solvable, one after the other."""
     if request.difficulty is None:
-        return bool(request.liars) or attempt % 2 == 0
-    return request.difficulty is Difficulty.EXPERT
+        # Look-ahead is the quicker test, but under some rules it settles little.
+        return [Difficulty.EXPERT if request.liars or attempt % 2 == 0 else Difficulty.HARD]
+    if request.difficulty is Difficulty.MEDIUM:
+        return [Difficulty.HARD, Difficulty.MEDIUM]  # Most of the way by the quicker test.
+    return [request.difficulty]
 
 
-def _attempt(request: Request, searching: bool, rng: Random, allowance: Allowance) -> Puzzle | None:
+def _attempt(request: Request, attempt: int, rng: Random, allowance: Allowance) -> Puzzle | None:
     draft = draw(request, rng, allowance)
-    mended = draft and repair(request, draft, searching, rng, allowance)
-    if not mended:
+    if draft is None:
         return None
-    puzzle, board = mended
-    puzzle = prune(request, puzzle, board, rng, allowance)
-    if _too_easy(request, puzzle, board, allowance):
-        return None
+    for rung in _rungs(request, attempt):
+        if (mended := repair(request, draft, rung, rng, allowance)) is None:
+            return None
+        draft, puzzle = mended
+    board = draft.board(request)
+    if not request.needs_every_clue:
+        puzzle = prune(request, puzzle, board, rng, allowance)
+        if request.difficulty and is_too_easy(request, Ladder(puzzle, allowance), board):
+            return None
     return puzzle.replace(clues=with_letters_named(puzzle.clues), solution=board)
-
-
-def _too_easy(request: Request, puzzle: Puzzle, board: Board, allowance: Allowance) -> bool:
-    rungs = list(Difficulty)
-    easier = rungs[: rungs.index(request.difficulty)] if request.difficulty else []
-    return bool(easier) and Ladder(puzzle, allowance).reaches(board, easier[-1])
 
 
 def _refuse_contradiction(request: Request, allowance: Allowance) -> None:

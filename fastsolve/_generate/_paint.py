@@ -29,7 +29,7 @@ def board_rules(request: Request) -> list[Rule]:
 
 def is_wall(request: Request) -> bool:
     """Whether `grow_wall` keeps all the rules that painting has to."""
-    plain = not request.anchored and not request.blank.geometry.tiles
+    plain = not (request.anchored or request.shapes or request.blank.geometry.tiles)
     return plain and tuple(board_rules(request)) == GENRES["tapa"].rules
 
 
@@ -87,6 +87,9 @@ def fill(
         rules, blanks = board_rules(request), []
         if color is not None:
             board.flat[sites] = color
+    for shape in shapes:  # Its region is to be more than its own cell.
+        sides = request.plan.sides[request.plan.number(shape._home)]
+        board.flat[rng.sample(sides, len(sides) // 2)] = UNSHADED
     puzzle = Puzzle(blank.grid, rules, [*shapes, *blanks], geometry=blank.geometry)
     reasoner = Reasoner(puzzle, allowance)
     active = [

@@ -179,16 +179,21 @@ def _is_symmetric(painting: Painting, centre: int, matrix: tuple[int, int, int, 
     return True
 
 
+def _is_passed_over(painting: Painting, cell: int, salt: int) -> bool:
+    """A lone cell is symmetric in every way, so most of them get no such clue."""
+    return len(painting.region_of[cell]) == 1 and salt % 3 > 0
+
+
 def _mirror(painting: Painting, cell: int, salt: int) -> Clue | None:
     axes = [axis for axis in AXES if _is_symmetric(painting, cell, _REFLECTIONS[axis])]
-    if not axes:
+    if not axes or _is_passed_over(painting, cell, salt):
         return None
     row, col = painting.plan.places[cell]
     return Mirror(row, col, axes[salt % len(axes)], color=painting.colors[cell])
 
 
 def _galaxy(painting: Painting, cell: int, salt: int) -> Clue | None:
-    if not _is_symmetric(painting, cell, _HALF_TURN):
+    if not _is_symmetric(painting, cell, _HALF_TURN) or _is_passed_over(painting, cell, salt):
         return None
     return Galaxy(*painting.plan.places[cell], color=painting.colors[cell])
 

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._board import UNDECIDED, Board
+from .._board import UNDECIDED, UNSHADED, Board
 from .._check import check
 from .._engine import Allowance, Reasoner
 from .._hints import Difficulty
 from .._hints._ladder import Ladder
 from .._puzzle import Puzzle
 from .._settle import forced_cells
+from ..rules import Area, Connected
 from ._draft import Draft, redraw
 from ._placing import clued
 from ._reading import Painting
@@ -19,52 +20,61 @@ from ._request import Request
 
 # A draft is given up after this many redraws in a row that do not improve it.
 _PATIENCE = 80
-# Where each region needs a symbol, one of a single cell, or a sprawling one, makes a dull clue.
+# It has this many times as long to turn from sound but too easy into hard enough.
+_LONG_WAIT = 6
+# Where regions have numbers, one of a single cell, or a sprawling one, makes a dull clue.
 _LARGEST_ISLAND = 9
 _CELLS_PER_DULL_ISLAND = 80
 
 
-class _Review(NamedTuple):
-    """`flaws` counts broken rules and open cells. `spots` are where to redraw."""
+class _Flaws(NamedTuple):
+    """The less the better, the first before the others."""
 
+    broken_rules: int = 0
+    open_cells: int = 0
+    too_easy: bool = False
+
+
+class _Review(NamedTuple):
     puzzle: Puzzle
-    flaws: tuple[int, int]
+    flaws: _Flaws
+    # Where a redraw could mend the flaws.
     spots: list[int]
 
 
 def repair(
-    request: Request, draft: Draft, searching: bool, rng: Random, allowance: Allowance
-) -> tuple[Puzzle, Board] | None:
-    """A puzzle, no harder than was asked, and its one solution. None if stuck.
-
-    A cell is settled if the ladder decides it or, with `searching`, if all solutions share it.
-    """
+    request: Request, draft: Draft, rung: Difficulty, rng: Random, allowance: Allowance
+) -> tuple[Draft, Puzzle] | None:
+    """A draft whose puzzle the ladder solves by `rung`, and that puzzle. None if stuck."""
     draft = _with_shapely_islands(request, draft, rng, allowance)
-    review = _review(request, draft, searching, allowance)
+    review = _review(request, draft, rung, allowance)
     most_dull = max(len(_dull_spots(request, draft)), _dull_limit(request))
     idle = 0
     while any(review.flaws):
-        if idle == _PATIENCE or not review.spots:
+        if idle >= _PATIENCE * (_LONG_WAIT if review.flaws.too_easy else 1) or not review.spots:
             return None
         idle += 1
         changed = redraw(request, draft, rng.choice(review.spots), rng, allowance)
-        if changed is None or changed == draft:
+        if changed is None or changed == draft or len(_dull_spots(request, changed)) > most_dull:
             continue
-        if len(_dull_spots(request, changed)) > most_dull:
-            continue
-        outcome = _review(request, changed, searching, allowance)
+        outcome = _review(request, changed, rung, allowance)
         if outcome.flaws < review.flaws:
             idle = 0
         if outcome.flaws <= review.flaws:
             draft, review = changed, outcome
-    return review.puzzle, draft.board(request)
+    return draft, review.puzzle
 
 
 def is_solution(reasoner: Reasoner, board: Board) -> bool:
     return reasoner.solve(board, range(len(reasoner.items))) is not None
 
 
-def _review(request: Request, draft: Draft, searching: bool, allowance: Allowance) -> _Review:
+def is_too_easy(request: Request, ladder: Ladder, board: Board) -> bool:
+    easier = [rung for rung in Difficulty if request.difficulty and rung < request.difficulty]
+    return bool(easier) and ladder.reaches(board, easier[-1])
+
+
+def _review(request: Request, draft: Draft, rung: Difficulty, allowance: Allowance) -> _Review:
     request.charge(allowance, passes=3)
     puzzle, board = clued(request, draft), draft.board(request)
     ladder = Ladder(puzzle, allowance)
@@ -72,13 +82,16 @@ def _review(request: Request, draft: Draft, searching: bool, allowance: Allowanc
         request.charge(allowance, passes=3)
         violations = check(puzzle, board)
         spots = [request.plan.number(cell) for fault in violations for cell in fault.cells]
-        return _Review(puzzle, (max(len(violations), 1), 0), spots)
-    if searching:
+        return _Review(puzzle, _Flaws(broken_rules=max(len(violations), 1)), spots)
+    if rung is Difficulty.EXPERT:
         settled = forced_cells(puzzle, allowance)
     else:
-        settled = ladder.climb(puzzle._givens(), board, request.difficulty or Difficulty.HARD)
-    spots = np.flatnonzero(settled == UNDECIDED).tolist()
-    return _Review(puzzle, (0, len(spots)), spots)
+        settled = ladder.climb(puzzle._givens(), board, rung)
+    if spots := np.flatnonzero(settled == UNDECIDED).tolist():
+        return _Review(puzzle, _Flaws(open_cells=len(spots)), spots)
+    # Where no clue can be taken away, only more redraws can make a puzzle harder.
+    too_easy = request.needs_every_clue and is_too_easy(request, ladder, board)
+    return _Review(puzzle, _Flaws(too_easy=too_easy), request.plan.cells)
 
 
 def _with_shapely_islands(
@@ -95,12 +108,15 @@ def _with_shapely_islands(
 
 
 def _dull_limit(request: Request) -> int:
-    return 1 + request.plan.size // _CELLS_PER_DULL_ISLAND
+    simple = request.difficulty in (Difficulty.BEGINNER, Difficulty.EASY)
+    return (1 + request.plan.size // _CELLS_PER_DULL_ISLAND) * (4 if simple else 1)
 
 
 def _dull_spots(request: Request, draft: Draft) -> list[int]:
     """The islands of one cell, and every other cell by which an island is too large."""
     colors = [quota.color for quota in request.quotas if quota.comparison == "eq"]
+    if Area in request.symbols and Connected(UNSHADED) not in request.blank.rules:
+        colors.append(UNSHADED)
     if not colors:
         return []
     regions = Painting(request.plan, (), draft.colors).region_of

@@ -14,7 +14,7 @@ from .._genres import GENRES, VARIANTS
 from .._geometry import Geometry
 from .._hints import Difficulty
 from .._puzzle import Puzzle
-from ..rules import Balanced, Clue, Liars, MathTapa, Rule, SymbolsPerRegion
+from ..rules import Balanced, Clue, Galaxy, Liars, MathTapa, Mirror, Rule, SymbolsPerRegion
 from ..rules._base import whole_number
 from ._plan import SYMMETRIES, Plan, plan_of
 from ._reading import READERS
@@ -50,6 +50,16 @@ class Request:
     @cached_property
     def quotas(self) -> list[SymbolsPerRegion]:
         return [rule for rule in self.blank.rules if isinstance(rule, SymbolsPerRegion)]
+
+    @cached_property
+    def needs_every_clue(self) -> bool:
+        exact = {rule.color for rule in self.quotas if rule.comparison == "eq"}
+        return exact >= self.hosts and not self.circles
+
+    @cached_property
+    def shapes(self) -> list[type[Clue]]:
+        """The kinds of symbol that only some regions can have."""
+        return [kind for kind in self.symbols if kind in (Mirror, Galaxy)]
 
     @cached_property
     def liars(self) -> int:

@@ -1,6 +1,6 @@
 """Hints and grades, from one ladder of deductions."""
 
-from ._ladder import Difficulty
-from ._walk import Hint, NoAnswer, grade, hint, hints
+from ._difficulty import Difficulty
+from ._walk import Hint, grade, hint, hints
 
-__all__ = ["Difficulty", "Hint", "NoAnswer", "grade", "hint", "hints"]
+__all__ = ["Difficulty", "Hint", "grade", "hint", "hints"]

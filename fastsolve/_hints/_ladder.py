@@ -1,30 +1,20 @@
 """The ladder of deductions: what each rung can decide on a board."""
 
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from functools import cached_property
 from itertools import chain, product
 from typing import NamedTuple
 
-from .._board import Board, Cell
+from .._board import SHADED, UNSHADED, Board, Cell
 from .._engine import Allowance, Reasoner
 from .._puzzle import Puzzle
-from ..rules import Connected, ZonesConnected
+from ..rules import Clue, Connected, Forbid, Rule, ZonesConnected
+from ._difficulty import Difficulty
 
 # Two clues are read together if they are at most this many rows and columns apart.
 _PAIR_DISTANCE = 2
-
-
-class Difficulty(StrEnum):
-    """The rungs of the ladder, easiest first."""
-
-    __module__ = "fastsolve"
-
-    BEGINNER = "beginner"  # One clue, or one rule.
-    EASY = "easy"  # Clues and rules together.
-    MEDIUM = "medium"  # Connectivity.
-    HARD = "hard"  # One trial colour, followed to a contradiction.
-    EXPERT = "expert"  # Search.
+_BOTH_CONNECTED = (Connected(SHADED), Connected(UNSHADED))
+_NO_CHECKERBOARD = Forbid("#./.#")
 
 
 class Technique(NamedTuple):
@@ -40,6 +30,9 @@ class Ladder:
 
     def __init__(self, puzzle: Puzzle, allowance: Allowance) -> None:
         self.puzzle = puzzle
+        self._implied = _implied_rules(puzzle)
+        if self._implied:
+            puzzle = puzzle.replace(rules=[*puzzle.rules, *self._implied])
         self.reasoner = Reasoner(puzzle, allowance)
         items = self.reasoner.items
         self.everything = range(len(items))
@@ -54,7 +47,8 @@ class Ladder:
         for index, clue in enumerate(puzzle.clues, len(self.rules)):
             self._clues_at.setdefault(self.layout.fold(*clue._home), []).append(index)
 
-        self.alone = Technique(Difficulty.BEGINNER, [[index] for index in self.local], False)
+        stated = [[index] for index in self.local if items[index] not in self._implied]
+        self.alone = Technique(Difficulty.BEGINNER, stated, False)
         self.jointly = Technique(Difficulty.EASY, [self.local], False)
         self.connecting = Technique(Difficulty.MEDIUM, [self.everything], False)
 
@@ -78,6 +72,11 @@ class Ladder:
         connectivity = sorted(set(self.rules).difference(self.local))
         groups = [connectivity, *([*connectivity, index] for index in self.local)]
         return Technique(Difficulty.MEDIUM, groups if connectivity else [], True)
+
+    def named(self, indices: Sequence[int]) -> list[Rule | Clue]:
+        """The puzzle's own rules and clues behind some of the reasoner's items."""
+        items = [self.reasoner.items[index] for index in indices]
+        return [*dict.fromkeys(own for item in items for own in self._implied.get(item, [item]))]
 
     def clues_near(self, cell: Cell, distance: int) -> list[int]:
         steps = product(range(-distance, distance + 1), repeat=2)
@@ -135,7 +134,7 @@ class Ladder:
         return difficulty
 
     def _strongest(self, difficulty: Difficulty) -> Iterator[Technique]:
-        """The techniques up to a rung, less those that another of them includes. Cheap ones first."""
+        """The techniques up to a rung, less those that another of them includes."""
         if difficulty is Difficulty.BEGINNER:
             yield self.alone
         elif difficulty is Difficulty.EASY:
@@ -153,6 +152,17 @@ class Ladder:
         for half in _halves(groups):
             board = self._sweep(board, half, look_ahead)
         return board
+
+
+def _implied_rules(puzzle: Puzzle) -> dict[Rule | Clue, Sequence[Rule | Clue]]:
+    """Local rules that players use as they stand, each with the rules that it follows from."""
+    planar = not (puzzle.geometry.hexagonal or puzzle.geometry._wraps)
+    applies = all(rule in puzzle.rules for rule in _BOTH_CONNECTED) and planar
+    return (
+        {_NO_CHECKERBOARD: _BOTH_CONNECTED}
+        if applies and _NO_CHECKERBOARD not in puzzle.rules
+        else {}
+    )
 
 
 def same(board: Board, other: Board) -> bool:

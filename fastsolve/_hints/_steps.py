@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeAlias
 from .._board import Board, Cell
 from .._settle import cells_where
 from .._shrink import shrink
-from ._ladder import Difficulty, Ladder, Technique
+from ._difficulty import Difficulty
+from ._ladder import Ladder, Technique
 
 # Unless one clue decides them all, a step has at most this many cells.
 _MOST_CELLS = 6
@@ -56,7 +57,7 @@ def refutation(ladder: Ladder, board: Board, cells: list[Cell]) -> Step:
         (Difficulty.EXPERT, search, ladder.everything),
     )
     items = _culprits(attempt, board, active)
-    if difficulty is Difficulty.EASY and len(items) <= 1:
+    if difficulty is Difficulty.EASY and len(ladder.named(items)) <= 1:
         difficulty = Difficulty.BEGINNER
     return Step(difficulty, cells, items)
 

@@ -10,19 +10,13 @@ from .._engine import Allowance, Cancel
 from .._errors import PuzzleError
 from .._formats import as_puzzle
 from .._puzzle import Puzzle, fit_board
-from .._result import Status
 from .._settle import cells_where, forced_cells, settle
 from .._shrink import shrink
 from ..rules import Clue, Rule
 from . import _wording
-from ._ladder import Difficulty, Ladder, same
+from ._difficulty import Difficulty
+from ._ladder import Ladder, same
 from ._steps import Step, next_step, refutation
-
-
-class NoAnswer(PuzzleError):
-    """The puzzle has no one answer to lead to. `status` says whether it has none or several."""
-
-    status: Status
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -86,14 +80,8 @@ def grade(
     allowance = Allowance(timeout, budget, cancel)
     answer = _answer(puzzle, allowance)
     if not puzzle.underclued and (answer == UNDECIDED).any():
-        raise _no_answer(Status.MULTIPLE, "more than one solution, so it has no grade")
+        raise PuzzleError("the puzzle has more than one solution, so it has no grade: see `why`")
     return Ladder(puzzle, allowance).grade(answer)
-
-
-def _no_answer(status: Status, has: str) -> NoAnswer:
-    error = NoAnswer(f"the puzzle has {has}: `why` shows the cause")
-    error.status = status
-    return error
 
 
 def _answer(puzzle: Puzzle, allowance: Allowance) -> Board:
@@ -101,7 +89,7 @@ def _answer(puzzle: Puzzle, allowance: Allowance) -> Board:
     result = settle(puzzle, allowance)
     answer = result.solution if result.other is None else forced_cells(puzzle, allowance)
     if answer is None:
-        raise _no_answer(Status.UNSOLVABLE, "no solution")
+        raise PuzzleError("the puzzle has no solution: `why` shows the cause")
     return answer
 
 
@@ -148,7 +136,7 @@ def _painted(board: Board, cells: list[Cell], colors: Board) -> Board:
 
 def _hint(ladder: Ladder, step: Step, board: Board, goal: Board, *, mistake: bool) -> Hint:
     after = _painted(board, step.cells, goal)
-    items = [ladder.reasoner.items[index] for index in step.items]
+    items = ladder.named(step.items)
     if not mistake:
         message = _wording.deduction(step.difficulty, items, step.cells, after)
     elif ladder.puzzle.underclued and after[step.cells[0]] == UNDECIDED:

@@ -8,7 +8,7 @@ from .._puzzle import Puzzle
 from ..rules import Clue, KnappDaneben, Liars, OffBy, Pata, Rule, Tapa
 from ..rules._clues import NumberClue
 from ..rules._tapa import RingClue
-from ._ladder import Difficulty
+from ._difficulty import Difficulty
 
 _MOST_CELLS_NAMED = 12
 _MOST_CLUES_NAMED = 5
@@ -42,7 +42,7 @@ def deduction(
     if not items:
         return f"The cells of a merged tile have one colour, so {verdict}."
     reasons = _reasons(items)
-    if difficulty in (Difficulty.HARD, Difficulty.EXPERT):
+    if difficulty >= Difficulty.HARD:
         color = after[cells[0]]
         trial = f"{cell_name(*cells[0])} were {COLOR_NAMES[1 - color]}"
         if difficulty is Difficulty.HARD:

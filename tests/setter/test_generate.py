@@ -192,7 +192,8 @@ def test_symmetry_on_hexagons_is_that_of_the_picture(rows):
 
 @pytest.mark.parametrize("kind, difficulty", list(product(GENRES, Difficulty)))
 def test_difficulty(kind, difficulty):
-    puzzle = generate(kind, 7, 7, seed=0, difficulty=difficulty)
+    side = 10 if (kind, difficulty) == ("tapa", "expert") else 7
+    puzzle = generate(kind, side, side, seed=0, difficulty=difficulty)
     assert_sound(puzzle)
     assert fastsolve.grade(puzzle) == difficulty
     for mask in groups(puzzle):

@@ -102,10 +102,11 @@ def test_a_clue_can_matter_for_its_colour_alone():
 
 
 def test_where_missing_clues_are_a_fault_the_message_also_blames_the_real_ones():
-    puzzle = Puzzle((4, 4), NURIKABE, [Area(0, 0, 2), Area(0, 1, 2), Area(3, 3, 4)])
+    # Nothing breaks up the 2x2 block on the left, and the 1 on the right could not have.
+    puzzle = Puzzle((2, 5), NURIKABE, [Area(0, 2, 1), Area(0, 4, 1)])
     answer = assert_minimal(puzzle)
-    assert "With every clue in its place" in answer.message
-    assert "r4c4" not in answer.message
+    assert (answer.clues, answer.cells) == ((), ((0, 2),))
+    assert "in its place, the fault is in" in answer.message and "r1c3" in answer.message
 
 
 def test_a_rule_without_which_a_clue_cannot_be_read_stays():
@@ -124,7 +125,7 @@ def test_an_ambiguous_puzzle_gets_two_solutions_and_their_difference():
 
 
 def test_a_sound_puzzle_is_called_unique():
-    answer = why("https://puzz.link/p?tapa/3/3/jafj")
+    answer = why("https://puzz.link/p?tapa/3/3/j8j")
     assert (answer.status, answer.cells, spell(answer.solution)) == ("unique", (), "###/#.#/###")
 
 
