@@ -48,16 +48,18 @@ class Child:
         if not any(line.endswith(_READY) for line in self._reports):
             raise OSError("the worker process did not start")
 
-    def perform(self, task: Task[Any]) -> Report[Any]:
-        message = pickle.dumps(task)
+    def perform(self, task: Task[Any]) -> Report[Any] | None:
+        """None if the task raised an exception, or it or its output cannot be pickled."""
+        try:
+            message = pickle.dumps(task)
+        except Exception:
+            return None
         try:
             pickle.dump(message, self._tasks)
             self._tasks.flush()
-            reply: Report[Any] | Exception = pickle.load(self._reports)
+            reply: Report[Any] | None = pickle.load(self._reports)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             raise WorkerLost("a worker process died, perhaps for want of memory") from None
-        if isinstance(reply, Exception):
-            raise reply
         return reply
 
     def close(self) -> None:
@@ -81,8 +83,8 @@ def serve() -> None:
         reports.flush()
         try:
             reply = pickle.dumps(perform(pickle.loads(inbox.get())))
-        except Exception as error:
-            reply = pickle.dumps(error)
+        except Exception:
+            reply = pickle.dumps(None)
         reports.write(reply)
 
 

@@ -99,7 +99,9 @@ class LocalPool:
                     raise
             else:
                 self._idle.append(child)
-                return report
+                if report:
+                    return report
+                break  # Here it needs no pickling, and an exception has its traceback.
         report = perform(task)
         with self._lock:
             self._python_seconds += report.python_seconds

@@ -84,9 +84,11 @@ def solve(run: "Run", first: bool, verify: bool) -> int:
     from ._solving import SolveToJson, ask_solve
 
     question = partial(ask_solve, unique=not first, verify=verify)
-    if verify or run.variant or not (run.as_json or run.output):
+    if run.variant or not (run.as_json or run.output):
         return run.ask(question, "solution")
-    return run.over_inputs(SolveToJson(unique=not first, **run.asking(question, "solution")))
+    return run.over_inputs(
+        SolveToJson(unique=not first, verify=verify, **run.asking(question, "solution"))
+    )
 
 
 @commands.command(epilog=_examples("count puzzle.txt", "count sparse.txt --limit 1000 --json"))

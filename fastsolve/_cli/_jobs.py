@@ -58,7 +58,9 @@ class Ask:
         try:
             puzzle = parse_record(record, self.variant)
             identity = puzzle.id
-            name = label(identity, record, puzzle.title)
+            # A link's title costs a full parse, which most questions do without.
+            titled = identity is None and not self.style.json
+            name = label(identity, record, puzzle.title if titled else "")
             answer = self._answer(puzzle, turn)
             text = "" if self.style.json else as_text(answer, name, puzzle, self.style)
         except PuzzleError as error:

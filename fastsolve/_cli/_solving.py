@@ -2,8 +2,11 @@
 
 import heapq
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from json.encoder import encode_basestring_ascii
+from typing import Any
 
 from .._api import count, deduce, solve
 from .._batch._compiled import Run, solve_runs
@@ -11,8 +14,9 @@ from .._batch._task import Turn
 from .._board import UNDECIDED
 from .._engine import Allowance, board_json
 from .._formats import Record
+from .._formats._json_text import DECODER
 from .._puzzle import Puzzle
-from .._result import STATUSES, Result, Status
+from .._result import STATUSES, Outcome, Result, Status
 from .._settle import cells_where
 from ._answer import Answer, Block, View, to_json
 from ._jobs import Ask, label
@@ -78,6 +82,7 @@ class SolveToJson(Ask):
     """The lines of `Ask` with `ask_solve`, made for plain links in a few microseconds."""
 
     unique: bool
+    verify: bool
 
     @property
     def mostly_compiled(self) -> bool:
@@ -85,17 +90,20 @@ class SolveToJson(Ask):
 
     def __call__(self, items: list[Record], turn: Turn) -> tuple[Block, int]:
         block = Block()
-        for run in solve_runs(items, turn, self.unique, self.timeout, self.budget):
+        runs = solve_runs(items, turn, self.unique, self.timeout, self.budget)
+        for run in _undisputed(runs) if self.verify else runs:
             if run.outcomes:
                 block.texts.append(self._lines(run))
                 _count(block, run)
+                if self.verify:
+                    block.tally.verdicts.update(map(_verdict, run.outcomes))
             else:
                 self.add(block, run.records[0], turn)
         return block, block.tally.total
 
     def _lines(self, run: Run) -> str:
         lines = []
-        sources = self.style.sources
+        sources, verify = self.style.sources, self.verify
         for record, name, outcome in zip(*run, strict=True):
             if name is None:
                 name = "null"
@@ -106,12 +114,40 @@ class SolveToJson(Ask):
             rest = "null" if outcome[2] is None else board_json(outcome[2], outcome[1])
             if outcome[3] is not None:
                 rest += f', "other": {board_json(outcome[3], outcome[1])}'
+            if verify:
+                rest += f', "verified": {to_json(_verdict(outcome))}'
             if sources:
                 rest += f', "source": {encode_basestring_ascii(record[1])}'
             lines.append(
                 f'{{"id": {name}, "status": "{_NAMES[outcome[0]]}", "solution": {rest}}}\n'
             )
         return "".join(lines)
+
+
+def _undisputed(runs: Iterable[Run]) -> Iterator[Run]:
+    """Leave to the slow lane each record whose solution is not exactly the one found."""
+
+    def settled(entry: tuple[Any, Any, Outcome]) -> bool:
+        (text, _, _), _, (code, cols, solution, *_) = entry
+        if solution is None or text[0] != "{":
+            return STATUSES[code] is Status.UNKNOWN
+        return to_json(DECODER.decode(text).get("solution")) == board_json(solution, cols)
+
+    for run in runs:
+        if not run.outcomes:
+            yield run
+            continue
+        for is_settled, entries in groupby(zip(*run, strict=True), settled):
+            records, ids, outcomes = map(list, zip(*entries, strict=True))
+            if is_settled:
+                yield Run(records, ids, outcomes)
+            else:
+                yield from (Run([record], [], []) for record in records)
+
+
+def _verdict(outcome: Outcome) -> bool | None:
+    """Of an undisputed record."""
+    return None if outcome[2] is None else True
 
 
 def _count(block: Block, run: Run) -> None:

@@ -218,6 +218,14 @@ def test_a_killed_worker_is_replaced(processes):
     assert [summary(result) for result in found] == [summary(solve(link)) for link in puzzles]
 
 
+def test_an_id_that_cannot_be_pickled_is_no_obstacle(processes):
+    lock = threading.Lock()
+    nested = f'{{"url": "{UNIQUE}", "id": {"[" * 700}{"]" * 700}}}'
+    first, second = solve_many([fastsolve.parse(UNIQUE).replace(id=lock), nested], workers=2)
+    assert first.id is lock and first.status == "unique"
+    assert second.status in ("unique", "error")
+
+
 class Fatal:
     """An id that ends the process which unpickles it."""
 

@@ -49,12 +49,17 @@ def test_solve_json_has_what_the_library_has(cli, corpus):
         assert line == expected
 
 
-@pytest.mark.parametrize("options", [[], ["--first"]])
+@pytest.mark.parametrize("options", [[], ["--first"], ["--verify"], ["--verify", "--budget", 1]])
 def test_the_fast_lane_writes_the_same_bytes_as_the_parser(cli, tmp_path, options):
     ids = [None, 7, 1.5, True, 'a "b"\\\n\x1b é', ["x", 1], {"k": None}, 10**30, float("nan")]
     for name, spelling in (("fast", "https://puzz.link/p?"), ("slow", "http://pzv.jp/p.html?")):
         urls = [link.replace("https://puzz.link/p?", spelling) for link in links(90)]
-        lines = (json.dumps({"id": ids[n % 9], "url": url}) for n, url in enumerate(urls))
+        records = [{"id": ids[n % 9], "url": url} for n, url in enumerate(urls)]
+        for n, record in enumerate(records):
+            result = fastsolve.solve(record["url"])
+            if result.solution is not None and n % 5:
+                record["solution"] = to_rows(result.solution if n % 7 else 1 - result.solution)
+        lines = map(json.dumps, records)
         (tmp_path / name).write_text("\n".join(lines))
     fast, slow = (cli("solve", name, name, "--json", *options).out for name in ("fast", "slow"))
     assert fast == slow.replace('"source": "slow"', '"source": "fast"')
