@@ -107,3 +107,12 @@ def test_grids_of_about_one_and_two_words(size):
         else:
             solution = fastsolve.solve(case.puzzle).solution
             assert solution is None or Oracle(case.puzzle).accepts(spell(solution))
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_each_class_where_regions_and_numbers_are_large(name):
+    rng = random.Random(name)
+    size = (12, 12) if name == "DistinctLines" else (10, 15)
+    puzzle, planted = planted_case(rng, size, [name], set(), free=5, density=0.25)
+    solutions = assert_matches_brute_force(puzzle)
+    assert planted is None or planted in solutions
