@@ -27,7 +27,7 @@ class Plan:
 
     def __init__(self, layout: Layout, symmetry: str) -> None:
         self.layout = layout
-        self.size = layout.rows * layout.cols
+        self.size: int = layout.rows * layout.cols
         self.places = [divmod(cell, layout.cols) for cell in range(self.size)]
         self.cells = [self.number(place) for place in layout.cells]
         self.rings = [[*map(self.number, layout.ring(*place))] for place in self.places]

@@ -50,8 +50,7 @@ def deduction(
         else:
             outcome = f"every way of going on would run against {reasons}"
         return f"If {trial}, {outcome}, so it must be {COLOR_NAMES[color]}."
-    means = "together mean" if len(items) > 1 else "means"
-    return f"{reasons[0].upper()}{reasons[1:]} {means} that {verdict}."
+    return f"{verdict}, because of {reasons}."
 
 
 def correction(items: Sequence[Rule | Clue], cells: Sequence[Cell], after: Board) -> str:

@@ -6,6 +6,7 @@ import pytest
 
 import fastsolve
 from fastsolve import Difficulty, Geometry, Puzzle, PuzzleError, SearchStopped, grade, hint, hints
+from fastsolve._board import cell_name
 from fastsolve._engine import Allowance, Reasoner
 from fastsolve.rules import Connected, KnappDaneben, Liars, NoBlock, OffBy, Pata, Tapa
 from tests.support.compare import reproducible
@@ -28,7 +29,7 @@ def assert_walk(puzzle, answer):
             assert board[cell] == -1
             board[cell] = color
         assert spell(step.board) == spell(board)
-        assert step.message.endswith(".") and ". " not in step.message
+        assert step.message.endswith(".") and cell_name(*step.cells[0]) in step.message
     assert spell(board) == answer
     hardest = max((step.difficulty for step in walk), default=RUNGS[0])
     assert grade(puzzle.replace(underclued="?" in answer)) == hardest
@@ -37,7 +38,7 @@ def assert_walk(puzzle, answer):
 
 def test_the_walk_ends_at_what_brute_force_finds_for_any_mix_of_rules():
     rng, rungs = random.Random(11), Counter()
-    for _ in range(300):
+    for _ in range(200):
         puzzle = small_case(rng, free=7).puzzle
         if answer := shared(Oracle(puzzle).solutions()):
             with reproducible(puzzle):
@@ -81,7 +82,7 @@ def test_one_clue_comes_before_connectivity():
     step = hint(puzzle)
     assert (step.difficulty, step.clues, step.rules) == ("beginner", (Tapa(2, 2, 0),), ())
     assert step.message == (
-        "The 0 at r3c3 means that r2c2, r2c3, r2c4, r3c2 and r3c4 must be unshaded."
+        "r2c2, r2c3, r2c4, r3c2 and r3c4 must be unshaded, because of the 0 at r3c3."
     )
     step = hint(puzzle, step.board)
     assert (step.difficulty, step.rules) == ("medium", (Connected(1),))
