@@ -5,7 +5,8 @@ from ._draft import variant_names
 from ._json import MEANING_KEYS, json_record
 from ._links import is_link
 from ._parse import as_puzzle, parse
-from ._records import Record, parse_record, read, records
+from ._records import parse_record, read, records
+from ._splitting import Record
 from ._tapa import tapa
 
 __all__ = [

@@ -62,7 +62,8 @@ def read(value: object, read_text: Callable[[str], Draft]) -> Draft:
         raise PuzzleError("the JSON record has no `url`, `grid` or `fastsolve`: it is no puzzle")
     draft.variants += variant_names(record.get("variant"))
     if record.keys() & {"left_cols", "right_cols"}:
-        draft.rules.append(Balanced(record.get("left_cols"), record.get("right_cols")))  # type: ignore[arg-type]
+        widths = {key: record[key] for key in ("left_cols", "right_cols") if key in record}
+        draft.rules.append(_built(Balanced, widths))
     draft.underclued |= _typed(record, "underclued", bool, "true or false")
     draft.title = str(record.get("title", draft.title))
     draft.author = str(record.get("author", draft.author))

@@ -86,6 +86,8 @@ def parse_fully(text: str | bytes, variant: str | None = None, first_line: int =
     value = load_json(text[start.end() :].rstrip("`\n "), first_line + start[0].count("\n"))
     try:
         return _json.read(value, lambda inner: _read(_tidied(inner), 1)).build(variant)
+    except RecursionError:
+        raise PuzzleError("the JSON is nested too deeply") from None
     except PuzzleError as error:
         vars(error)["id"] = value.get("id") if isinstance(value, dict) else None
         raise

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import sys
 
 import numpy as np
 import pytest
@@ -117,6 +118,14 @@ def test_bad_rows(grid, variant, message):
 def test_json_as_other_programs_pass_it_on():
     text = convert(EXPECTED, "json").replace("1", "1.0").replace('"Tapa"', '"TAPA"')
     assert parse(f"```json\n{text}\n```\n") == EXPECTED
+
+
+@pytest.mark.parametrize("key", ["title", "url", "variant", "solution"])
+def test_nesting_close_to_the_recursion_limit(key):
+    limit = sys.getrecursionlimit()
+    for depth in range(limit - 200, limit):
+        with pytest.raises(PuzzleError):
+            parse(f'{{"grid": [["0,1"]], "{key}": {"[" * depth}{"]" * depth}}}')
 
 
 def test_only_a_tapa_has_variants():

@@ -178,6 +178,12 @@ def test_a_line_of_standard_input_comes_before_the_next_is_written(monkeypatch, 
         stream.close()
 
 
+def test_closed_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(PuzzleError, match="standard input is closed"):
+        list(read("-"))
+
+
 def test_a_corpus_is_never_held_whole(tmp_path):
     path = tmp_path / "many.jsonl.gz"
     path.write_bytes(gzip.compress(f"{RECORDS[0]}{' ' * 200}\n".encode() * 40_000, 1))
