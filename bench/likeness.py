@@ -74,7 +74,7 @@ def table(genre, count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("genres", nargs="*", default=list(BINS), metavar="GENRE")
-    parser.add_argument("--count", type=int, default=200, help="10x10 puzzles to make of each")
+    parser.add_argument("--count", type=int, default=100, help="10x10 puzzles to make of each")
     options = parser.parse_args()
     print("\n\n".join(table(genre, options.count) for genre in options.genres))
 
