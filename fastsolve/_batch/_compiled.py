@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from .._engine import link_program, solve_programs
+from .._engine import solve_programs, thread
 from .._formats import MEANING_KEYS
 from .._formats._json_text import DECODER
 from .._formats._parse import _solution_fits
@@ -59,7 +59,9 @@ def _leading_programs(records: Sequence[Any]) -> tuple[list[bytes], list[Any]]:
     programs, ids = [], []
     program: bytes | None
     fitting = set()
-    decode, only_link = DECODER.raw_decode, MEANING_KEYS.isdisjoint
+    # Without their Python wrappers, which would be a tenth of this loop.
+    link_program, decode = thread.workspace.link_program, vars(DECODER)["scan_once"]
+    only_link = MEANING_KEYS.isdisjoint
     for text, _, _ in records:
         if type(text) is not str:
             if type(text) is not Compiled:
@@ -69,8 +71,8 @@ def _leading_programs(records: Sequence[Any]) -> tuple[list[bytes], list[Any]]:
             program, name = link_program(text), None
         else:
             try:
-                fields, end = decode(text)
-            except (ValueError, RecursionError):
+                fields, end = decode(text, 0)
+            except (ValueError, RecursionError, StopIteration):
                 break
             url = fields.get("url")
             if end != len(text) or type(url) is not str or not only_link(fields):

@@ -1,7 +1,6 @@
 """The commands and their help. Each loads what it needs when it runs, to keep start-up short."""
 
 import os
-import secrets
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -303,7 +302,7 @@ def generate(
         kind=read_kind(kind, *shape, run.variant),
         rows=shape[0],
         cols=shape[1],
-        seed=secrets.randbelow(10**9) if seed is None else seed,
+        seed=int.from_bytes(os.urandom(4)) if seed is None else seed,
         wishes=wishes | {"timeout": run.timeout, "budget": run.budget},
         style=Style(json=run.as_json or not run.on_screen, color=run.color()),
     )
