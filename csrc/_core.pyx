@@ -2,12 +2,13 @@
 # cython: initializedcheck=False, auto_pickle=False, binding=False
 """The compiled core: one module, so that the C compiler inlines across its parts."""
 
+cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeASCII
-from libc.stdint cimport INT64_MAX, int8_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, qsort, realloc
-from libc.string cimport memcmp, memcpy, memmove, memset
+from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
 include "engine/types.pxi"
 include "engine/memory.pxi"
@@ -31,6 +32,7 @@ include "constraints/chains.pxi"
 include "constraints/ring.pxi"
 include "constraints/span.pxi"
 include "constraints/span_reasons.pxi"
+include "constraints/faces.pxi"
 include "constraints/flood.pxi"
 include "constraints/region.pxi"
 include "constraints/symbol.pxi"
@@ -51,6 +53,7 @@ include "rules/neighbours.pxi"
 include "rules/rays.pxi"
 include "rules/area.pxi"
 include "rules/letters.pxi"
+include "rules/routing.pxi"
 include "rules/houses.pxi"
 include "rules/symmetry.pxi"
 include "rules/symmetry_walk.pxi"
@@ -59,4 +62,5 @@ include "program.pxi"
 
 include "bindings/codecs.pxi"
 include "bindings/workspace.pxi"
+include "bindings/questions.pxi"
 include "bindings/session.pxi"

@@ -19,6 +19,12 @@
         }                                                                   \
     } while (0)
 
+/* Cython's error paths make small functions look large, and compilers then decline to inline them. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !FASTSOLVE_CHECKING
+#undef CYTHON_INLINE
+#define CYTHON_INLINE inline __attribute__((always_inline))
+#endif
+
 #ifdef _MSC_VER
 #include <intrin.h>
 static inline int fs_lowest_bit(uint64_t word) {

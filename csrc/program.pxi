@@ -203,6 +203,7 @@ cdef int declare_symbol(Engine* e, Symbol* symbol) except -1 nogil:
 cdef int add_symbol(Engine* e, Symbol* symbol) except -1 nogil:
     if not KINDS[symbol.kind].add or symbol.guard == NEVER:
         return 0
+    spend(e, 1)
     if is_meaningful(symbol):
         return KINDS[symbol.kind].add(e, symbol)
     return require(e, symbol, NEVER)
@@ -274,15 +275,14 @@ cdef int load_program(
     return 0
 
 
-cdef int append_clue(Engine* e, const int* record, Py_ssize_t size) except -1 nogil:
+cdef int append_clue(Engine* e, const int* record) except -1 nogil:
     """Add a clue that holds only while the literal that this gives is assumed."""
     cdef Symbol symbol
     cdef int guard
-    check_record(record, size, e.grid.rows, e.grid.cols)
     if not KINDS[record[RECORD_KIND]].is_clue:
         refuse_program()
     if e.twin:
-        append_clue(e.twin, record, size)
+        append_clue(e.twin, record)
     backtrack(e, 0)
     guard = new_literal(e)
     e.vars[guard >> 1].is_guard = True

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from . import _core
 from ._board import Board, from_bytes
 from ._core import Cancel
-from ._engine import Allowance, ask, board_or_none, stopped, thread
+from ._encode import columns_of
+from ._engine import Allowance, ask, board_or_none, thread
 from ._errors import SearchStopped
 from ._formats import as_puzzle
 from ._puzzle import Puzzle
@@ -66,17 +67,13 @@ def solutions(
     cancel: Cancel | None = None,
 ) -> Iterator[Board]:
     """Every solution once, in bounded memory. The limits are for the whole listing, from now."""
-    return _list_solutions(as_puzzle(puzzle), Allowance(timeout, budget, cancel))
+    return _list_solutions(as_puzzle(puzzle)._program, Allowance(timeout, budget, cancel))
 
 
-def _list_solutions(puzzle: Puzzle, allowance: Allowance) -> Iterator[Board]:
-    listing = _core.Solutions(puzzle._program)
-    try:
-        while (cells := listing.next(**allowance.limits())) is not None:
-            allowance.spend(listing.work)
-            yield from_bytes(cells, puzzle.cols)
-    except _core.Stopped as stop:
-        raise stopped(stop) from None
+def _list_solutions(program: bytes, allowance: Allowance) -> Iterator[Board]:
+    listing = _core.Solutions(program)
+    while (cells := allowance.charge(listing, listing.next)) is not None:
+        yield from_bytes(cells, columns_of(program))
 
 
 def count(
@@ -108,6 +105,6 @@ def deduce(
     cancel: Cancel | None = None,
 ) -> Board | None:
     """The cells that all solutions share, the others undecided; None if there is no solution."""
-    puzzle = as_puzzle(puzzle)
-    cells = ask(puzzle._program, "deduce", Allowance(timeout, budget, cancel))
-    return board_or_none(cells, puzzle.cols)
+    program = as_puzzle(puzzle)._program
+    cells = ask(program, "deduce", Allowance(timeout, budget, cancel))
+    return board_or_none(cells, columns_of(program))

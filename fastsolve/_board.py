@@ -58,7 +58,10 @@ def as_board(source: BoardLike, what: str = "board") -> Board:
     except ValueError:
         raise PuzzleError(f"the rows of the {what} differ in length") from None
     if array.ndim != 2 or array.dtype.kind not in "biu":
-        raise PuzzleError(f"the {what} must be rows of text, or a 2-dimensional array of integers")
+        found = f"{array.dtype} in {array.ndim} dimensions" if array.ndim else f"{source!r:.40}"
+        raise PuzzleError(
+            f"the {what} must be rows of text, or a 2-dimensional array of integers, not {found}"
+        )
     check_size(*array.shape)
     wrong = (array > SHADED) | (array < HOLE)
     if wrong.any():

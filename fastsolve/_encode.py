@@ -68,6 +68,11 @@ def encode(
     return b"".join(parts)
 
 
+def columns_of(program: bytes) -> int:
+    """Cheaper than `Puzzle.cols`, which makes a deferred puzzle read its link in full."""
+    return memoryview(program).cast("i")[1]
+
+
 def _record(kind: str, *args: int) -> Record:
     return [KIND_CODES[kind], 2 + len(args), *args]
 

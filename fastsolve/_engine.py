@@ -5,7 +5,7 @@ import math
 import operator
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypedDict
 
 import numpy as np
@@ -100,19 +100,21 @@ class Allowance:
     def spend(self, work: int) -> None:
         self.spent += work
 
+    def charge(self, owner: _core.Owner, method: Callable[..., Any], *args: object) -> Any:
+        """Call a method of the core within what is left, and pay for its work."""
+        limits = self.limits()
+        try:
+            return method(*args, **limits)
+        except _core.Stopped as stop:
+            raise stopped(stop) from None
+        finally:
+            self.spent += owner.work
+
 
 def ask(program: bytes, question: str, allowance: Allowance, argument: int = 0) -> Any:
     """Put one of `_core.QUESTIONS` to a fresh engine."""
-    workspace = thread.workspace
-    try:
-        answer, work = workspace.ask(
-            program, _core.QUESTIONS[question], argument, **allowance.limits()
-        )
-    except _core.Stopped as stop:
-        allowance.spend(workspace.work)
-        raise stopped(stop) from None
-    allowance.spend(work)
-    return answer
+    workspace = thread.workspace.idle()
+    return allowance.charge(workspace, workspace.ask, program, _core.QUESTIONS[question], argument)
 
 
 def board_or_none(cells: bytes | None, cols: int) -> Board | None:
@@ -133,7 +135,7 @@ def solve_programs(
     budget: int | None = None,
     cancel: Cancel | None = None,
 ) -> list[Outcome]:
-    """Solve without the GIL, each under its own limits. None is begun after `pause_after` seconds."""
+    """Solve without the GIL, each under its own limits. None begins after `pause_after` s."""
     seconds = math.inf if pause_after is None else pause_after
     try:
         return thread.workspace.solve_programs(programs, unique, seconds, timeout, budget, cancel)

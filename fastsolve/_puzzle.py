@@ -169,7 +169,8 @@ class Puzzle:
 
     def __repr__(self) -> str:
         rules = ", ".join(type(rule).__name__ for rule in self.rules) or "no rules"
-        return f"<Puzzle {self.rows}x{self.cols}: {len(self.clues)} clues; {rules}>"
+        clues = "1 clue" if len(self.clues) == 1 else f"{len(self.clues)} clues"
+        return f"<Puzzle {self.rows}x{self.cols}: {clues}; {rules}>"
 
 
 def fit_board(source: BoardLike, grid: Board, what: str = "board") -> Board:

@@ -1,4 +1,4 @@
-"""What a ring clue allows, as a set of signatures: the lists of run lengths that a ring can show."""
+"""What a ring clue allows, as a set of signatures: the run lengths that a ring can show."""
 
 import itertools
 import math
@@ -13,6 +13,8 @@ Runs = tuple[int, ...]
 
 # By whether the cells are hexagons. A signature's index is its bit in a set.
 SIGNATURES = (_core.ring_signatures(False), _core.ring_signatures(True))
+
+_TOTALS: dict[str, Callable[[Runs], int]] = {"+": sum, "*": math.prod, "?": lambda runs: 0}
 
 
 def ring_runs(shaded: Sequence[bool]) -> Runs:
@@ -32,7 +34,7 @@ def clue_signatures(clue: Clue, hexagonal: bool, knapp_daneben: bool) -> int:
     if isinstance(clue, Tapa):
         return _number_signatures(clue.numbers, hexagonal, knapp_daneben)
     assert isinstance(clue, MathTapa)
-    total = {"+": sum, "*": math.prod, "?": lambda runs: 0}[clue.operator]
+    total = _TOTALS[clue.operator]
     return signatures_where(lambda runs: len(runs) > 1 and total(runs) == clue.value, hexagonal)
 
 

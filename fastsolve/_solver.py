@@ -8,23 +8,25 @@ from . import _core
 from ._api import count_limit, with_forced
 from ._board import HOLE, SHADED, UNDECIDED, UNSHADED, Board, BoardLike, Cell, cell_name
 from ._core import Cancel
-from ._encode import Encoder
+from ._encode import Encoder, encode
 from ._engine import Allowance, ask, board_or_none, seed_bits, stopped
-from ._errors import PuzzleError, SearchStopped
+from ._errors import PuzzleError
 from ._formats import as_puzzle
 from ._puzzle import Puzzle, check_clue, fit_board
-from ._result import STATUSES, Result, Status
+from ._result import Result, Status
 from .rules import Clue
 from .rules._base import whole_number
 
-_STOPPED_AT_ONCE = (STATUSES.index(Status.UNKNOWN), 0, None, None, None, 0, 0, 0, 0.0)
-# Clues that have gone stay in the engine, to come back cheaply, until they are this many more than
-# the clues that are left.
+# Clues that have gone stay in the engine, to come back cheaply, until they outnumber the clues
+# that are left by this many.
 _SPARE_CLUES = 64
+_BUILT_IN = -1
+# Turns the bytes of a full board, and of no other, into those of the blank grid.
+_BLANKED = bytes.maketrans(b"\0\1\xff", b"\xff\xff\0")
 
 
 class Solver:
-    """An editable puzzle, for generators. Each answer is the one that a fresh solve would give.
+    """An editable puzzle, for generators. Each answer is one that a fresh solve could give.
 
     A clue's colour comes and goes with the clue. What was learned survives an edit, unless the
     puzzle reads which clues are absent: docs/generating.md lists the rules that do.
@@ -38,16 +40,15 @@ class Solver:
         self._blank = np.minimum(start.grid, UNDECIDED)
         self._encoder = Encoder(self._blank, start.rules, (), start.geometry)
         self._counts_clues = any(rule._counts_clues for rule in start.rules)
-        self._clues = dict.fromkeys(start.clues)
         self._givens: dict[Cell, int] = {
             (row, col): start.grid.item(row, col)
             for row, col in np.argwhere(start.grid >= 0).tolist()
         }
         self._puzzle: Puzzle | None = start
+        # These two map a clue to its switch in the session, or to _BUILT_IN.
+        self._clues = dict.fromkeys(start.clues, _BUILT_IN)
+        self._removed: dict[Clue, int] = {}
         self._session: _core.Session | None = None
-        self._guards: dict[Clue, int] = {}
-        self._new_clues: dict[Clue, None] = {}
-        self._work = 0
 
     @property
     def puzzle(self) -> Puzzle:
@@ -64,32 +65,35 @@ class Solver:
         """The clues, in the order in which they were added."""
         return tuple(self._clues)
 
+    def __repr__(self) -> str:
+        return f"<Solver of {self.puzzle!r}>"
+
     def add(self, clue: Clue) -> None:
         """Add a clue. Adding one that is there already changes nothing."""
-        guard = self._guards.get(clue) if isinstance(clue, Clue) else None
-        if guard is None:
+        switch = self._removed.pop(clue, _BUILT_IN) if isinstance(clue, Clue) else _BUILT_IN
+        if switch == _BUILT_IN:
             self._check(clue)
-        if clue in self._clues:
-            return
-        if self._session and guard is not None:
-            self._session.switch_on(guard)
-        elif self._is_built_in(clue):
-            self._forget()
-        else:
-            self._new_clues[clue] = None
-        self._clues[clue] = self._puzzle = None
+            if clue in self._clues:
+                return
+            if self._is_built_in(clue) or len(self._removed) > len(self._clues) + _SPARE_CLUES:
+                self._forget()
+            if self._session:
+                switch = self._session.add_clue(self._encoder.clue(clue))
+        if self._session:
+            self._session.switch_on(switch)
+        self._clues[clue] = switch
+        self._puzzle = None
 
     def remove(self, clue: Clue) -> None:
-        if clue not in self._clues:
+        """Take a clue away."""
+        switch = self._clues.pop(clue, None)
+        if switch is None:
             raise PuzzleError(f"{clue!r} is not one of the solver's clues")
-        guard = self._guards.get(clue)
-        if self._session and guard is not None:
-            self._session.switch_off(guard)
-        elif self._is_built_in(clue):
-            self._forget()
+        if self._session and switch != _BUILT_IN:
+            self._session.switch_off(switch)
+            self._removed[clue] = switch
         else:
-            self._new_clues.pop(clue, None)
-        del self._clues[clue]
+            self._forget()
         self._puzzle = None
 
     def replace(self, old: Clue, new: Clue) -> None:
@@ -109,11 +113,11 @@ class Solver:
             raise PuzzleError(f"color must be SHADED (1), UNSHADED (0) or None, not {color!r}")
         old = self._givens.pop((row, col), None)
         if self._session and old is not None:
-            self._session.switch_off(self._session.literal(row, col, bool(old)))
+            self._session.switch_off(self._session.given(row, col, old))
         if color is not None:
             self._givens[row, col] = int(color)
             if self._session:
-                self._session.switch_on(self._session.literal(row, col, bool(color)))
+                self._session.switch_on(self._session.given(row, col, color))
         self._puzzle = None
 
     def solve(
@@ -125,14 +129,10 @@ class Solver:
         cancel: Cancel | None = None,
     ) -> Result:
         """As `fastsolve.solve`."""
-        allowance = Allowance(timeout, budget, cancel)
-        try:
-            outcome = self._call(allowance, _core.Session.solve, unique)
-        except SearchStopped:
-            return Result(_STOPPED_AT_ONCE)
-        if self._start.underclued:
-            allowance.spend(-outcome[7])
-            outcome = with_forced(outcome, allowance, lambda: self._ask(allowance, "deduce", 0))
+        allowance = Allowance(timeout, budget, cancel) if self._start.underclued else None
+        outcome = (self._session or self._open()).solve(unique, timeout, budget, cancel)
+        if allowance:
+            outcome = with_forced(outcome, allowance, lambda: self._ask(allowance, "deduce"))
         return Result(outcome, self._puzzle)
 
     def count(
@@ -154,7 +154,7 @@ class Solver:
         cancel: Cancel | None = None,
     ) -> Board | None:
         """As `fastsolve.deduce`."""
-        cells = self._ask(Allowance(timeout, budget, cancel), "deduce", 0)
+        cells = self._ask(Allowance(timeout, budget, cancel), "deduce")
         return board_or_none(cells, self._start.cols)
 
     def other_solution(
@@ -166,11 +166,12 @@ class Solver:
         cancel: Cancel | None = None,
     ) -> Board | None:
         """A solution other than the full `board`, or None if there is none."""
-        known = fit_board(board, self._blank)
-        if (known == UNDECIDED).any():
-            row, col = np.argwhere(known == UNDECIDED)[0]
-            raise PuzzleError(f"the board is not full: {cell_name(row, col)} is undecided")
-        return self._other(Allowance(timeout, budget, cancel), known.tobytes())
+        session = self._session or self._open()
+        try:
+            cells = session.other_than(self._full_board(board), timeout, budget, cancel)
+        except _core.Stopped as stop:
+            raise stopped(stop) from None
+        return board_or_none(cells, self._start.cols)
 
     def random_solution(
         self,
@@ -182,10 +183,7 @@ class Solver:
     ) -> Board | None:
         """A solution that depends on the puzzle and the seed alone. Not all are equally likely."""
         allowance = Allowance(timeout, budget, cancel)
-        try:
-            cells = ask(self.puzzle._program, "random", allowance, seed_bits(seed))
-        finally:
-            self._work += allowance.spent
+        cells = ask(self.puzzle._program, "random", allowance, seed_bits(seed))
         return board_or_none(cells, self._start.cols)
 
     def redundant_clues(
@@ -202,7 +200,7 @@ class Solver:
             raise PuzzleError(
                 f"no clue is redundant unless the puzzle is unique, and it is {status}"
             )
-        clues, puzzle = self._clues.copy(), self._puzzle
+        clues, puzzle = self.clues, self._puzzle
         found = []
         try:
             for clue in clues:
@@ -213,15 +211,38 @@ class Solver:
                 finally:
                     self.add(clue)
         finally:
-            self._clues, self._puzzle = clues, puzzle
+            self._clues = {clue: self._clues[clue] for clue in clues}
+            self._puzzle = puzzle
         return found
 
     def _settle(self, allowance: Allowance) -> tuple[Status, bytes | None]:
-        code, _, solution, *_ = self._call(allowance, _core.Session.solve, True)
-        if STATUSES[code] in (Status.UNKNOWN, Status.SOLVED):
-            allowance.limits()  # Raises with the cause.
+        session = self._session or self._open()
+        outcome = allowance.charge(session, session.solve, True)
+        status = Result(outcome).status
+        if status in (Status.UNKNOWN, Status.SOLVED):
+            allowance.limits()  # Raises, with the cause.
             raise stopped("its time ran out")
-        return STATUSES[code], solution
+        return status, outcome[2]
+
+    def _other(self, allowance: Allowance, known: bytes) -> bytes | None:
+        session = self._session or self._open()
+        cells: bytes | None = allowance.charge(session, session.other_than, known)
+        return cells
+
+    def _ask(self, allowance: Allowance, question: str, argument: int = 0) -> Any:
+        session = self._session or self._open()
+        return allowance.charge(session, session.ask, _core.QUESTIONS[question], argument)
+
+    def _full_board(self, board: BoardLike) -> bytes:
+        if isinstance(board, np.ndarray) and board.shape == self._blank.shape:
+            cells = board.tobytes()
+            if board.dtype == np.int8 and cells.translate(_BLANKED) == self._blank.tobytes():
+                return cells
+        known = fit_board(board, self._blank)
+        if (known == UNDECIDED).any():
+            row, col = np.argwhere(known == UNDECIDED)[0]
+            raise PuzzleError(f"the board is not full: {cell_name(row, col)} is undecided")
+        return known.tobytes()
 
     def _check(self, clue: Clue) -> None:
         check_clue(clue, self._blank, self._start.rules, self._start.geometry)
@@ -231,61 +252,28 @@ class Solver:
 
     def _forget(self) -> None:
         self._session = None
-        self._guards.clear()
+        self._removed.clear()
 
-    def _open(self, allowance: Allowance) -> _core.Session:
-        """An engine that knows every clue."""
-        if self._new_clues and len(self._guards) > 2 * len(self._clues) + _SPARE_CLUES:
-            self._forget()
-        session, self._session = self._session, None  # Half an edit leaves no engine behind.
-        try:
-            if session is None:
-                session = self._new_session(allowance)
-            for clue in self._new_clues:
-                self._guards[clue] = session.append(self._encoder.clue(clue), **allowance.limits())
-                session.switch_on(self._guards[clue])
-                self._spend(allowance, session.work)
-        except BaseException:
-            self._guards.clear()
-            raise
-        self._new_clues.clear()
+    def _open(self) -> _core.Session:
+        start = self._start
+        built_in = [clue for clue in self._clues if self._is_built_in(clue)]
+        if built_in:
+            # Through Puzzle, since two spellings of one clue must count as one symbol.
+            program = start.replace(grid=self._blank, clues=built_in, solution=None)._program
+        else:
+            program = encode(self._blank, start.rules, (), start.geometry)
+        session = _core.Session(program)
+        self._clues = {
+            clue: _BUILT_IN
+            if self._is_built_in(clue)
+            else session.add_clue(self._encoder.clue(clue))
+            for clue in self._clues
+        }
+        # The last switched on are the cheapest to switch off, and most loops start at the front.
+        for (row, col), color in reversed(self._givens.items()):
+            session.switch_on(session.given(row, col, color))
+        for switch in reversed(self._clues.values()):
+            if switch != _BUILT_IN:
+                session.switch_on(switch)
         self._session = session
         return session
-
-    def _new_session(self, allowance: Allowance) -> _core.Session:
-        self._new_clues = {clue: None for clue in self._clues if not self._is_built_in(clue)}
-        built_in = [clue for clue in self._clues if self._is_built_in(clue)]
-        # Through Puzzle, since two spellings of one clue must count as one symbol.
-        base = self._start.replace(grid=self._blank, clues=built_in, solution=None)
-        session = _core.Session(base._program, **allowance.limits())
-        self._spend(allowance, session.work)
-        for (row, col), color in self._givens.items():
-            session.switch_on(session.literal(row, col, bool(color)))
-        return session
-
-    def _spend(self, allowance: Allowance, work: int) -> None:
-        allowance.spend(work)
-        self._work += work
-
-    def _call(self, allowance: Allowance, method: Any, *args: object) -> Any:
-        session = self._session
-        try:
-            if session is None or self._new_clues:
-                session = self._open(allowance)
-            limits = allowance.limits()
-            try:
-                return method(session, *args, **limits)
-            finally:
-                self._spend(allowance, session.work)
-        except _core.Stopped as stop:
-            raise stopped(stop) from None
-        except MemoryError:
-            self._forget()
-            raise
-
-    def _ask(self, allowance: Allowance, question: str, argument: int) -> Any:
-        return self._call(allowance, _core.Session.ask, _core.QUESTIONS[question], argument)
-
-    def _other(self, allowance: Allowance, known: bytes) -> Board | None:
-        cells = self._call(allowance, _core.Session.other_than, known)
-        return board_or_none(cells, self._start.cols)

@@ -41,6 +41,11 @@ cdef int signatures_of_digits(int digits) noexcept nogil:
     return found
 
 
+# The common clues, worked out once.
+cdef int SHORT_CLUES[200]
+SHORT_CLUES[:] = [signatures_of_digits(digits) for digits in range(200)]
+
+
 cdef int write_program(
     Ints* program, const Genre* genre, const int* codes, int rows, int cols
 ) except -1 nogil:
@@ -69,7 +74,7 @@ cdef int write_program(
         record[CLUE_ROW2], record[CLUE_COL2] = 2 * (index // cols), 2 * (index % cols)
         record[CLUE_COLOR], record[CLUE_MUTED], record[CLUE_ARGS] = UNSHADED, False, code
         if genre.clue == CLUE_RING:
-            code = signatures_of_digits(code)
+            code = SHORT_CLUES[code] if 0 <= code < 200 else signatures_of_digits(code)
             record[RECORD_LENGTH] = CLUE_ARGS + 2
             record[CLUE_ARGS], record[CLUE_ARGS + 1] = SHADED, code
         elif code == UNKNOWN_NUMBER:

@@ -1,190 +1,138 @@
-# An engine that lives from one question to the next: for listing solutions, and for a Solver.
-
-cdef enum:
-    COUNT = 0       # the argument is the limit
-    DEDUCE = 1
-    ANY_SOLUTION = 2
-    RANDOM = 3      # the argument is the seed
-    PROPAGATE = 4
-    LOOK_AHEAD = 5
-
-QUESTIONS = {
-    "count": COUNT, "deduce": DEDUCE, "solution": ANY_SOLUTION, "random": RANDOM,
-    "propagate": PROPAGATE, "look_ahead": LOOK_AHEAD,
-}
+# The engine of a Solver: a base program, and clues and given cells that are switched on and off as
+# assumptions. Edits only take notes. The next question catches up, under that question's limits.
+#
+# A switch is 2 * a clue's index + 1, or 2 * the literal of a given cell.
 
 
-cdef int64_t count_solutions(Engine* e, Ints* flipped, uint64_t limit) except -1 nogil:
-    cdef int base = e.assumptions.size
-    cdef uint64_t count = limit and search(e)
-    flipped.size = 0
-    while 0 < count < limit and search_next(e, flipped, base):
-        count += 1
-    return count
-
-
-cdef bytes current_board(const Engine* e):
-    cdef bytes board = new_board(e.grid.rows * e.grid.cols)
-    write_board(e, cells_of(board))
-    return board
-
-
-cdef object answer(Owner owner, int question, uint64_t argument):
-    """A count, or else a board or None."""
-    cdef Engine* e = &owner.engine
-    cdef int64_t found
-    cdef bytes board = new_board(e.grid.rows * e.grid.cols)
-    cdef int8_t* cells = cells_of(board)
-    cdef uint64_t* shared = <uint64_t*>owner.room_for(2 * e.grid.words * sizeof(uint64_t))
-    with nogil:
-        if question == COUNT:
-            found = count_solutions(e, &owner.boards, argument)
-        elif question == DEDUCE:
-            found = find_shared_cells(e, shared, cells)
-        else:
-            if question == RANDOM:
-                shuffle_branching(e, argument)
-            if question == PROPAGATE or question == LOOK_AHEAD:
-                settle(e)
-                if question == LOOK_AHEAD:
-                    look_ahead(e)
-                found = not e.failed
-            else:
-                found = search(e)
-            write_board(e, cells)
-        owner.boards.size = 0
-    if question == COUNT:
-        return found
-    return board if found else None
-
-
-cdef class Solutions(Owner):
-    """The solutions of a program, one at a time."""
-
+@cython.final
+cdef class Session(Owner):
     cdef bytes program
-    cdef bint started
+    cdef Ints records   # of all the clues, end to end
+    cdef Ints guards    # of those that the engine has read
+    cdef int clue_count
+    cdef int read       # how much of `records` that is
+    cdef bint sound     # False until the engine is built, and after a failure that may tear it
+    cdef Ints active    # switches
+    cdef int unchanged  # how many of those are still the engine's first assumptions
 
     def __init__(self, bytes program not None):
+        check_header(ints_of(program), len(program) // sizeof(int))
         self.program = program
 
-    def next(self, timeout, budget, cancel):
-        """The next board, or None. Do not call it again after None or an exception."""
-        cdef Engine* e = &self.engine
-        cdef const int* ints = ints_of(self.program)
-        cdef Py_ssize_t size = len(self.program) // sizeof(int)
-        cdef bint found
-        self.enter(timeout, budget, cancel)
-        with nogil:
-            begin_effort(e, &self.limits)
-            if self.started:
-                found = search_next(e, &self.boards, 0)
-            else:
-                load_program(e, ints, size, False)
-                found = search(e)
-        if not found:
-            return None
-        self.started, self.busy = True, False
-        return current_board(e)
-
-
-cdef class Session(Owner):
-    """A puzzle to which clues and given cells are added, and from which they are taken, as
-    assumptions. After any exception but Stopped from a question, make a new one."""
-
-    cdef Ints active
-    cdef int unchanged  # how many of `active` are still the engine's first assumptions
-
-    def __init__(self, bytes program not None, timeout, budget, cancel):
-        cdef const int* ints = ints_of(program)
-        cdef Py_ssize_t size = len(program) // sizeof(int)
-        self.enter(timeout, budget, cancel)
-        with nogil:
-            begin_effort(&self.engine, &self.limits)
-            load_program(&self.engine, ints, size, False)
-        self.busy = False
-
     def __dealloc__(self):
+        free(self.records.items)
+        free(self.guards.items)
         free(self.active.items)
 
-    def append(self, bytes record not None, timeout, budget, cancel):
-        """Teach the engine a clue, and give the literal that switches it on."""
-        cdef const int* ints = ints_of(record)
-        cdef Py_ssize_t size = len(record) // sizeof(int)
-        cdef int guard
-        self.enter(timeout, budget, cancel)
-        with nogil:
-            begin_effort(&self.engine, &self.limits)
-            guard = append_clue(&self.engine, ints, size)
-        self.busy = False
-        return guard
+    def add_clue(self, bytes record not None):
+        """Gives the clue's switch."""
+        cdef const int* header = ints_of(self.program)
+        self.refuse_if_busy()
+        check_record(ints_of(record), len(record) // sizeof(int), header[0], header[1])
+        extend(&self.records, ints_of(record), ints_of(record)[RECORD_LENGTH])
+        self.clue_count += 1
+        return 2 * self.clue_count - 1
 
-    def literal(self, int row, int col, bint shaded):
-        return colored(locate(&self.engine.grid, row, col), shaded)
+    def given(self, int row, int col, bint shaded):
+        """Gives the switch of a cell's colour."""
+        return 2 * (2 * (row * ints_of(self.program)[1] + col) + shaded)
 
-    def switch_on(self, int lit):
-        if self.busy or not 0 <= lit < 2 * self.engine.var_count:
-            raise RuntimeError("this solver is in use: give each thread its own")
-        push(&self.active, lit)
+    def switch_on(self, int switch):
+        cdef const int* header = ints_of(self.program)
+        self.refuse_if_busy()
+        if not 0 <= switch >> 1 < (self.clue_count if switch & 1 else 2 * header[0] * header[1]):
+            raise ValueError("no such switch")
+        # What comes back tends to stay, so it goes as deep as it can with no loss of trail.
+        self.insert(self.unchanged if self.sound else self.active.size, switch)
 
-    def switch_off(self, int lit):
-        cdef int i
-        if self.busy:
-            raise RuntimeError("this solver is in use: give each thread its own")
-        for i in range(self.active.size - 1, -1, -1):
-            if self.active.items[i] == lit:
+    cdef int insert(self, int index, int switch) except -1:
+        cdef int* place
+        reserve(&self.active, 1)
+        place = self.active.items + index
+        memmove(place + 1, place, (self.active.size - index) * sizeof(int))
+        place[0] = switch
+        self.active.size += 1
+        return 0
+
+    def switch_off(self, int switch):
+        cdef int* place
+        cdef int index
+        self.refuse_if_busy()
+        for index in range(self.active.size - 1, -1, -1):
+            place = self.active.items + index
+            if place[0] == switch:
                 self.active.size -= 1
-                memmove(
-                    self.active.items + i, self.active.items + i + 1,
-                    (self.active.size - i) * sizeof(int),
-                )
-                self.unchanged = min(self.unchanged, i)
+                memmove(place, place + 1, (self.active.size - index) * sizeof(int))
+                self.unchanged = min(self.unchanged, index)
                 return
 
-    cdef int begin(self) except -1 nogil:
-        """Bring the assumptions up to date, keeping the trail of those that have not changed."""
+    cdef int catch_up(self, const int* program, Py_ssize_t size) except -1 nogil:
         cdef Engine* e = &self.engine
+        cdef const int* record
+        cdef int i, switch
+        begin_effort(e, &self.limits)
+        if not self.sound:
+            load_program(e, program, size, False)
+            self.guards.size = self.read = self.unchanged = 0
+        self.sound = False
+        while self.read < self.records.size:
+            record = self.records.items + self.read
+            push(&self.guards, append_clue(e, record))
+            self.read += record[RECORD_LENGTH]
         keep_assumptions(e, self.unchanged)
-        extend(&e.assumptions, self.active.items + self.unchanged, self.active.size - self.unchanged)
+        for i in range(self.unchanged, self.active.size):
+            switch = self.active.items[i]
+            push(
+                &e.assumptions,
+                self.guards.items[switch >> 1] if switch & 1 else cell_literal(e, switch >> 1),
+            )
         self.unchanged = self.active.size
-        return begin_effort(e, &self.limits)
+        self.sound = True
+        return 0
 
-    def solve(self, bint unique, timeout, budget, cancel):
+    cdef object run(self, int question, uint64_t argument, Job* job, const int8_t* known):
+        """Solve into `job`, or look for a solution other than `known`, or answer the question."""
+        cdef const int* program = ints_of(self.program)
+        cdef Py_ssize_t size = len(self.program) // sizeof(int)
         cdef Engine* e = &self.engine
-        cdef Job job
-        self.enter(timeout, budget, cancel)
+        cdef bint found = False
         try:
-            job.status, job.solution = UNKNOWN, self.room_for(2 * e.grid.rows * e.grid.cols)
-            job.other = job.solution + e.grid.rows * e.grid.cols
             with nogil:
-                self.begin()
-                settle_status(e, unique, &job.status, job.solution, job.other)
-        except Stopped:
-            pass
+                self.catch_up(program, size)
+                if job:
+                    settle_status(e, argument, &job.status, job.solution, job.other)
+                elif known:
+                    found = search_other_than(e, known)
+            if job or known:
+                return current_board(e) if found else None
+            return answer(self, question, argument)
+        except MemoryError:
+            self.sound = False
+            raise
         finally:
             self.busy = False
-        close_job(e, &job)
-        return outcome_of(&job, e.grid.rows, e.grid.cols)
+
+    def solve(self, bint unique, timeout, budget, cancel):
+        cdef int rows = ints_of(self.program)[0], cols = ints_of(self.program)[1]
+        cdef Job job
+        self.refuse_if_busy()
+        job.status, job.solution = UNKNOWN, self.room_for(2 * rows * cols)
+        job.other = job.solution + rows * cols
+        self.enter(timeout, budget, cancel)
+        try:
+            self.run(0, unique, &job, NULL)
+        except Stopped:
+            pass
+        close_job(&self.engine, &job)
+        return outcome_of(&job, rows, cols)
 
     def other_than(self, bytes known not None, timeout, budget, cancel):
         """A solution that is not the board `known`, or None."""
-        cdef Engine* e = &self.engine
-        cdef const int8_t* cells = cells_of(known)
-        cdef bint found
-        if len(known) != e.grid.rows * e.grid.cols:
+        if len(known) != ints_of(self.program)[0] * ints_of(self.program)[1]:
             raise ValueError("the board does not fit the grid")
         self.enter(timeout, budget, cancel)
-        try:
-            with nogil:
-                self.begin()
-                found = search_other_than(e, cells)
-        finally:
-            self.busy = False
-        return current_board(e) if found else None
+        return self.run(0, 0, NULL, cells_of(known))
 
     def ask(self, int question, uint64_t argument, timeout, budget, cancel):
         self.enter(timeout, budget, cancel)
-        try:
-            self.begin()
-            return answer(self, question, argument)
-        finally:
-            self.busy = False
+        return self.run(question, argument, NULL, NULL)

@@ -8,6 +8,9 @@ cdef class Cancel:
 
     cdef int flag
 
+    def __repr__(self):
+        return "<fastsolve.Cancel, set>" if self.is_set() else "<fastsolve.Cancel>"
+
     def set(self):
         raise_flag(&self.flag)
 
@@ -91,9 +94,13 @@ cdef class Owner:
         free_engine(&self.engine)
         free(self.boards.items)
 
-    cdef int enter(self, timeout, budget, cancel) except -1:
+    cdef int refuse_if_busy(self) except -1:
         if self.busy:
             raise RuntimeError("this solver is in use: give each thread its own")
+        return 0
+
+    cdef int enter(self, timeout, budget, cancel) except -1:
+        self.refuse_if_busy()
         read_limits(&self.limits, timeout, budget, cancel)
         self.busy = True
         return 0
@@ -102,6 +109,7 @@ cdef class Owner:
         """Scratch memory for boards."""
         if cells > MAX_ITEMS:
             refuse_size()
+        self.boards.size = 0
         reserve(&self.boards, <int>(cells // 4 + 1))
         return <int8_t*>self.boards.items
 
@@ -111,6 +119,7 @@ cdef class Owner:
         return self.engine.effort.work
 
 
+@cython.final
 cdef class Workspace(Owner):
     cdef Genres genres
     cdef Ints codes
@@ -123,7 +132,8 @@ cdef class Workspace(Owner):
         free(self.codes.items)
         free(self.program.items)
 
-    cdef Workspace idle(self):
+    cpdef Workspace idle(self):
+        """This workspace, or a new one if a signal handler has interrupted it."""
         return Workspace(self.genres) if self.busy else self
 
     cdef void leave(self) noexcept:
@@ -239,7 +249,7 @@ cdef class Workspace(Owner):
             self.leave()
 
     def ask(self, bytes program not None, int question, uint64_t argument, timeout, budget, cancel):
-        """Put a question to a fresh engine. Gives the answer and the work that it took."""
+        """Put a question to a fresh engine."""
         cdef Py_ssize_t size = len(program) // sizeof(int)
         cdef const int* ints = ints_of(program)
         self = self.idle()
@@ -248,6 +258,6 @@ cdef class Workspace(Owner):
             with nogil:
                 begin_effort(&self.engine, &self.limits)
                 load_program(&self.engine, ints, size, question in (PROPAGATE, LOOK_AHEAD))
-            return answer(self, question, argument), self.engine.effort.work
+            return answer(self, question, argument)
         finally:
             self.leave()

@@ -31,6 +31,8 @@ cdef int propagate_chains(Engine* e, Rule* rule) except -1 nogil:
     cdef Chains* self = <Chains*>rule
     cdef int[CHAINS] least, most
     cdef int spare = self.high, excess = -self.low, chain, i, end
+    if is_false(e, rule.guard) or e.vars[rule.guard >> 1].is_guard and is_open(e, rule.guard):
+        return FINE
     for chain in range(CHAINS):
         i, end = self.ends[chain], self.ends[chain + 1]
         while i < end and is_true(e, self.lits[i]):

@@ -1,8 +1,8 @@
 # The region of a cell, with a variable for each cell that may belong to it.
 #
 # A clause over cells alone rules out one shape at a time; over membership it rules out many.
-# Rules first declare the regions that they need and what they know of them. Then all are built, each
-# only as far as it can reach.
+# Rules first declare the regions that they need and what they know of them. Then all are built,
+# each only as far as it can reach.
 
 cdef struct Region:
     Region* next
@@ -16,10 +16,11 @@ cdef struct Region:
     int owner       # the index of a symbol in the region
     bint lettered   # its letter's conditions have been added
     const Motion* symmetry
-    int size        # of these three, which are indexed by node
+    int size        # of these four, which are indexed by node
     int* cells
     int* member
     int* adjacent
+    uint8_t* on_line
 
 cdef struct Membership:
     Membership* next
@@ -62,7 +63,17 @@ cdef int prepare_regions(Engine* e) except -1 nogil:
         setup.members_at = <Membership**>take_zeroed(e, e.grid.slots * sizeof(Membership*))
         setup.keeper = new_rule(e, sizeof(Rule), rest, explain_apart, LOCAL, ALWAYS)
         setup.keeper.notice = keep_apart
+        e.hunch = new_literal(e)
+        e.vars[e.hunch >> 1].is_guard = True
+        e.reinforce = reinforce_regions
         settle(e)  # What the local rules decide need not be given a variable.
+    return 0
+
+
+cdef int reinforce_regions(Engine* e) except -1 nogil:
+    e.reinforce = NULL
+    keep_regions_from_crossing(e)
+    e.reinforce = route_letters
     return 0
 
 
@@ -238,6 +249,7 @@ cdef int build_regions(Engine* e) except -1 nogil:
             region.low, region.high = max(region.low, area), min(region.high, area)
         region = region.next
     while e.setup.unbuilt:
-        build_region(e, e.setup.unbuilt)
-        e.setup.unbuilt = e.setup.unbuilt.next
+        region = e.setup.unbuilt
+        build_region(e, region)
+        e.setup.unbuilt, region.next, e.setup.built = region.next, e.setup.built, region
     return 0

@@ -1,92 +1,95 @@
-# The ring around a cell must show one of a set of masks. The set is 256 bits: bit m of it is mask
-# m, in which bit i says that position i has the counted colour.
+# The ring around a cell must show one of a set of *signatures*: lists of run lengths, a bit each.
+#
+# A ring mask has bit i set where position i has the counted colour. For each signature, a table
+# over the 3^8 partly known rings says what each position can still be, so propagation is a look-up.
 
 cdef enum:
+    MAX_SIGNATURES = 24
+    PARTIAL_RINGS = 6561
     WHOLE_RING = 8
+
+cdef struct Signatures:
+    int count
+    uint32_t runs[MAX_SIGNATURES]  # 4 bits for each length from 1: how many runs have it
+    # Low byte: the positions that can be counted. High byte: those that can be not.
+    uint16_t options[MAX_SIGNATURES][PARTIAL_RINGS]
 
 cdef struct Ring:
     Rule rule
-    uint64_t allowed[4]
+    const Signatures* table
+    int signatures
     int cell
     int counted
     int missing
 
-# Within a word of a set: the masks in which position i is counted.
-cdef uint64_t[6] WITH_POSITION = [
-    0xAAAAAAAAAAAAAAAAULL, 0xCCCCCCCCCCCCCCCCULL, 0xF0F0F0F0F0F0F0F0ULL,
-    0xFF00FF00FF00FF00ULL, 0xFFFF0000FFFF0000ULL, 0xFFFFFFFF00000000ULL,
-]
-# For positions 0-2, 3-5 and 6-7, by (known ones, known zeros): the masks, or words, that agree.
-cdef uint64_t AGREEING[2][64]
-cdef uint64_t AGREEING_WORDS[16][4]
+# For rings of 8, and of 6.
+cdef Signatures SIGNATURES[2]
+# A mask's bits read in base 3. A partly known ring is TERNARY[ones] + 2 * TERNARY[zeros].
+cdef uint16_t TERNARY[256]
 
 
-cdef void fill_agreement_tables() noexcept nogil:
-    cdef int half, known, i
-    for half in range(2):
-        for known in range(64):
-            AGREEING[half][known] = ~<uint64_t>0
-            for i in range(3):
-                if known >> i & 1:
-                    AGREEING[half][known] &= WITH_POSITION[3 * half + i]
-                if known >> (3 + i) & 1:
-                    AGREEING[half][known] &= ~WITH_POSITION[3 * half + i]
-    for known in range(16):
-        for i in range(4):
-            if i & known == known & 3 and not i & known >> 2:
-                AGREEING_WORDS[known][i] = ~<uint64_t>0
+cdef uint32_t runs_in_ring(int mask, int size) noexcept nogil:
+    cdef uint32_t runs = 0
+    cdef int start, length
+    if mask == (1 << size) - 1:
+        return <uint32_t>1 << 4 * (size - 1)
+    for start in range(size):
+        if mask >> start & 1 and not mask >> (start + size - 1) % size & 1:
+            length = 1
+            while mask >> (start + length) % size & 1:
+                length += 1
+            runs += <uint32_t>1 << 4 * (length - 1)
+    return runs
 
 
-fill_agreement_tables()
+cdef void fill_signatures(Signatures* table, int size) noexcept nogil:
+    cdef int clockwise, mask, index, known, state
+    for clockwise in range(1 << size):
+        mask = by_position(clockwise, size)
+        table.runs[table.count] = runs_in_ring(clockwise, size)
+        index = 0
+        while table.runs[index] != table.runs[table.count]:
+            index += 1
+        table.count += index == table.count
+        for known in range(256):
+            state = TERNARY[known & mask] + 2 * TERNARY[known & ~mask]
+            table.options[index][state] |= mask | (255 ^ mask) << 8
 
 
-cdef inline uint64_t remaining_masks(
-    const Ring* self, int ones, int zeros, uint64_t* words
-) noexcept nogil:
-    """Put the allowed masks that agree with what is known in `words`, and give their union."""
-    cdef uint64_t within = (
-        AGREEING[0][ones & 7 | (zeros & 7) << 3] & AGREEING[1][ones >> 3 & 7 | zeros & 56]
-    )
-    cdef const uint64_t* wanted = AGREEING_WORDS[ones >> 6 | zeros >> 6 << 2]
-    cdef int i
-    for i in range(4):
-        words[i] = self.allowed[i] & within & wanted[i]
-    return words[0] | words[1] | words[2] | words[3]
+cdef void fill_ring_tables() noexcept nogil:
+    cdef int mask
+    for mask in range(1, 256):
+        TERNARY[mask] = 3 * TERNARY[mask >> 1] + (mask & 1)
+    fill_signatures(&SIGNATURES[0], 8)
+    fill_signatures(&SIGNATURES[1], 6)
 
 
-cdef inline int ring_mask(const Engine* e, const uint64_t* board, int cell) noexcept nogil:
-    cdef int mask = 0, position
-    if e.grid.plain:
-        return RING_OF_WINDOW[window_at(board, cell, e.grid.stride)]
-    for position in range(ring_size(&e.grid)):
-        mask |= has_bit(board, ring_cell(&e.grid, cell, position)) << position
-    return mask
+fill_ring_tables()
+
+
+cdef inline int ring_options(const Ring* self, int state) noexcept nogil:
+    cdef int signatures = self.signatures, options = 0
+    while signatures:
+        options |= self.table.options[lowest_bit(signatures)][state]
+        signatures &= signatures - 1
+    return options
 
 
 cdef int propagate_ring(Engine* e, Rule* rule) except -1 nogil:
     cdef Ring* self = <Ring*>rule
-    cdef uint64_t[4] words
-    cdef uint64_t any_word
-    cdef int ones, zeros, can_be_one, can_be_zero, forced, position, color
+    cdef int ones, zeros, options, forced, position, color
     if not is_true(e, rule.guard):
-        return FINE
-    ones = ring_mask(e, e.board[self.counted], self.cell)
-    zeros = ring_mask(e, e.board[1 - self.counted], self.cell) | self.missing
-    any_word = remaining_masks(self, ones, zeros, words)
-    if not any_word:
+        return sleep_until_guard(rule)
+    ones = ring_mask(&e.grid, e.board[self.counted], self.cell)
+    zeros = ring_mask(&e.grid, e.board[1 - self.counted], self.cell) | self.missing
+    options = ring_options(self, TERNARY[ones] + 2 * TERNARY[zeros])
+    if not options:
         return refute(e, rule, WHOLE_RING)
-    if ones | zeros == 255:
-        return FINE
-    can_be_one = (words[1] | words[3] != 0) << 6 | (words[2] | words[3] != 0) << 7
-    can_be_zero = (words[0] | words[2] != 0) << 6 | (words[0] | words[1] != 0) << 7
-    for position in range(6):
-        can_be_one |= (any_word & WITH_POSITION[position] != 0) << position
-        can_be_zero |= (any_word & ~WITH_POSITION[position] != 0) << position
-    forced = (can_be_one ^ can_be_zero) & ~(ones | zeros)
+    forced = (options ^ options >> 8) & (255 ^ (ones | zeros))
     while forced:
         position = lowest_bit(forced)
         forced &= forced - 1
-        color = self.counted ^ (can_be_zero >> position & 1)
+        color = self.counted ^ (options >> (8 + position) & 1)
         if imply(e, rule, 2 * ring_cell(&e.grid, self.cell, position) + color, position):
             return CONFLICT
     return FINE
@@ -95,37 +98,39 @@ cdef int propagate_ring(Engine* e, Rule* rule) except -1 nogil:
 cdef int explain_ring(Engine* e, Rule* rule, int lit, int target, int before) except -1 nogil:
     """Start from all that was known, and drop what is not needed, latest first."""
     cdef Ring* self = <Ring*>rule
-    cdef uint64_t[4] words
-    cdef int[8] order
-    cdef int[2] known = [self.missing, 0]
-    cdef int count = 0, position, cell, counted, i
+    cdef int[8] order, digit
+    cdef int state = 2 * TERNARY[self.missing], count = 0, position, cell, i
+    cdef bint settled, retractable
     for position in range(ring_size(&e.grid)):
         cell = ring_cell(&e.grid, self.cell, position)
         if position == target:
-            known[lit & 1 != self.counted] |= 1 << position
-        elif cell and not is_open(e, 2 * cell) and e.vars[cell].position < before:
-            known[is_true(e, 2 * cell + self.counted)] |= 1 << position
-            order[count] = e.vars[cell].position << 3 | position
-            count += 1
+            state += TERNARY[1 << position] << (lit & 1 == self.counted)
+            continue
+        settled = (not is_open(e, 2 * cell)) & (<unsigned>e.vars[cell].position < <unsigned>before)
+        retractable = settled & (e.vars[cell].level > 0)
+        digit[position] = TERNARY[1 << position] << is_false(e, 2 * cell + self.counted)
+        state += settled * digit[position]
+        order[count] = e.vars[cell].position * 8 + position
+        count += retractable
     sort_ints(order, count)
     for i in range(count - 1, -1, -1):
-        position = order[i] & 7
-        counted = known[1] >> position & 1
-        known[counted] ^= 1 << position
-        if remaining_masks(self, known[1], known[0], words):
-            known[counted] ^= 1 << position
+        if ring_options(self, state - digit[order[i] & 7]):
             because(e, e.trail[order[i] >> 3])
+        else:
+            state -= digit[order[i] & 7]
     return 0
 
 
-cdef int add_ring(
-    Engine* e, int guard, int cell, int counted, const uint64_t* allowed
-) except -1 nogil:
+cdef int add_ring(Engine* e, int guard, int cell, int counted, int signatures) except -1 nogil:
     cdef Ring* self = <Ring*>new_rule(e, sizeof(Ring), propagate_ring, explain_ring, LOCAL, guard)
     cdef int i
-    memcpy(self.allowed, allowed, sizeof(self.allowed))
+    self.table = &SIGNATURES[e.grid.degree == 6]
+    self.signatures = signatures & ((1 << self.table.count) - 1)
     self.cell, self.counted = cell, counted
-    self.missing = 255 ^ ring_mask(e, e.grid.exists, cell)
+    self.missing = 255 ^ ring_mask(&e.grid, e.grid.exists, cell)
+    # On a wrapped grid one cell can hold two positions, and then one run may not be enough.
+    self.rule.idempotent = not e.grid.wraps
     for i in range(ring_size(&e.grid)):
-        watch_both(e, &self.rule, 2 * sides_of(&e.grid, cell)[i])
+        watch_both(e, &self.rule, 2 * ring_cell(&e.grid, cell, i))
+        suggest(e, ring_cell(&e.grid, cell, i))
     return 0

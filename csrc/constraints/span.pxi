@@ -114,7 +114,7 @@ cdef void measure_paths(
 cdef int exclude_unmarked(Engine* e, Span* span, uint32_t stamp, int kind) except -1 nogil:
     cdef int node
     for node in range(1, span.size):
-        if e.mark[node] != stamp and not is_false(e, span.member[node]):
+        if (e.mark[node] != stamp) & (value_of(e, span.member[node]) >= 0):
             if imply(e, &span.rule, span.member[node] ^ 1, span_detail(kind, node, 0)):
                 return CONFLICT
     return FINE

@@ -129,20 +129,36 @@ cdef int explain_too_far(Engine* e, const Span* span, int target, int before) ex
     return 0
 
 
+cdef int explain_cut_off(Engine* e, const Span* span, int node, int before) except -1 nogil:
+    """All nodes of a pocket share one reason, and tend to be asked about one after another."""
+    cdef int i
+    if e.memo_ref == span.rule.ref and e.mark[node] == e.memo_stamp:
+        for i in range(e.memo.size):
+            if not was_true(e, e.memo.items[i] ^ 1, before):
+                break
+        else:
+            return extend(&e.why, e.memo.items, e.memo.size)
+    e.memo_ref, e.memo_stamp = span.rule.ref, new_stamps(e, 2)
+    enclose(e, span, node, 0, before, e.memo_stamp)
+    because(e, member_outside(e, span, e.memo_stamp, before))
+    blame_walls(e, span, e.memo_stamp, UNBOUNDED)
+    e.memo.size = 0
+    return extend(&e.memo, e.why.items, e.why.size)
+
+
 cdef int explain_span(Engine* e, Rule* rule, int lit, int detail, int before) except -1 nogil:
     cdef Span* span = <Span*>rule
     cdef int kind = detail & 3, node = detail >> 5, count
     cdef uint32_t stamp
     if kind == TOO_FAR:
         return explain_too_far(e, span, node, before)
+    if kind == CUT_OFF:
+        return explain_cut_off(e, span, node, before)
     stamp = new_stamps(e, 2)
     if kind == TOO_SMALL:
         count = enclose(e, span, span.anchor, node, before, stamp)
         return blame_walls(e, span, stamp, span.low - 1 - count)
-    if kind == GATEWAY:
-        count = enclose(e, span, beside(span, node)[detail >> 2 & 7], node, before, stamp)
-        because(e, earliest_member(e, span, e.queue, count, before))
-    else:
-        enclose(e, span, node, 0, before, stamp)
+    count = enclose(e, span, beside(span, node)[detail >> 2 & 7], node, before, stamp)
+    because(e, earliest_member(e, span, e.queue, count, before))
     because(e, member_outside(e, span, stamp, before))
     return blame_walls(e, span, stamp, UNBOUNDED)

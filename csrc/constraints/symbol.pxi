@@ -31,7 +31,9 @@ cdef struct Setup:
     Region** region_at  # these two by cell
     Membership** members_at
     Region* unbuilt
+    Region* built
     Rule* keeper
+    Routing* routing
 
 # Something that a clue counts: plain literals, four chains of them, or a region's members.
 cdef struct Tally:

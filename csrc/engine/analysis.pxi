@@ -71,7 +71,7 @@ cdef int follows_from_clause(Engine* e, int lit, uint64_t levels, int depth) exc
     cdef Var* cause
     if var.reason == DECISION or depth > MAX_MINIMISE_DEPTH:
         return False
-    if var.reason <= RULE_BASE and rule_of(e, var.reason).costly:
+    if var.reason <= RULE_BASE and (rule_of(e, var.reason).costly or is_young(e)):
         return False
     lits = reason_for(e, lit ^ 1, &size)
     e.effort.work += 1 + (size >> 2)

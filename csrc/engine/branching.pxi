@@ -1,7 +1,8 @@
-# What to decide next: the most active variable, else the first open cell, else any variable.
+# What to decide next: the most active variable, else the first open cell (those that clues
+# look at before the others), else any variable.
 # Only variables that have met a conflict enter the heap, so an easy puzzle never pays for it.
 
-cdef double ACTIVITY_GROWTH = 1 / 0.95
+cdef double ACTIVITY_GROWTH = 1 / 0.9
 cdef double ACTIVITY_CEILING = 1e100
 
 
@@ -48,7 +49,7 @@ cdef inline void offer_again(Engine* e, int lit) noexcept nogil:
     cdef int var = lit >> 1
     prefer(e, lit)
     if is_cell(e, lit):
-        e.next_cell = min(e.next_cell, var)
+        e.first_undone = min(e.first_undone, var)
     else:
         e.next_extra = min(e.next_extra, var)
     if e.vars[var].activity > 0 and not e.vars[var].heap_at:
@@ -78,18 +79,29 @@ cdef void decay_activities(Engine* e) noexcept nogil:
         e.bump /= ACTIVITY_CEILING
 
 
+cdef inline void suggest(Engine* e, int cell) noexcept nogil:
+    """A clue looks at this cell, so deciding it early is likely to lead somewhere."""
+    cdef uint64_t bit = <uint64_t>(cell > 0) << (cell & 63)
+    e.watched[2][cell >> 6] |= e.watched[1][cell >> 6] & bit
+    e.watched[1][cell >> 6] |= bit
+
+
 cdef int next_open_var(Engine* e) noexcept nogil:
-    cdef int var
+    cdef int var, i
     if e.trail_size == e.var_count - e.grid.slots + e.grid.cell_count:
         return 0
     while e.heap_size:
         var = pop_most_active(e)
         if is_open(e, 2 * var):
             return var
-    var = next_open_cell(e, e.next_cell)
-    e.next_cell = var if var else e.grid.slots
-    if var:
-        return var
+    for i in range(3):
+        e.next_cell[i] = min(e.next_cell[i], e.first_undone)
+    e.first_undone = e.grid.slots
+    for i in range(2, -1, -1):
+        var = next_open_among(e, e.watched[i], e.next_cell[i])
+        e.next_cell[i] = var if var else e.grid.slots
+        if var:
+            return var
     while e.next_extra < e.var_count:
         if is_open(e, 2 * e.next_extra) and not e.vars[e.next_extra].is_guard:
             return e.next_extra
@@ -99,7 +111,10 @@ cdef int next_open_var(Engine* e) noexcept nogil:
 
 cdef int next_decision(Engine* e) noexcept nogil:
     """A literal to try, or ALWAYS when nothing is open."""
-    cdef int var = next_open_var(e)
+    cdef int var
+    if e.follows_hunch and is_open(e, e.hunch):
+        return e.hunch
+    var = next_open_var(e)
     if var == 0:
         return ALWAYS
     if e.vars[var].phase:

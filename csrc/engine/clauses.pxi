@@ -92,7 +92,7 @@ cdef int without_repeats(Engine* e, int* lits, int size) noexcept nogil:
 
 
 cdef int add_fact(Engine* e, int lit) except -1 nogil:
-    return add_clause(e, &lit, 1)
+    return add_either(e, lit, NEVER)
 
 
 cdef int add_either(Engine* e, int a, int b) except -1 nogil:

@@ -3,11 +3,11 @@
 # Cell (row, col) is place (row + 1) * stride + col + 1. One column of padding serves as both the
 # left and the right margin.
 
-# Clockwise from the top.
+# By heading: clockwise from the top.
 cdef int[8] STEP_ROW = [-1, -1, 0, 1, 1, 1, 0, -1]
 cdef int[8] STEP_COL = [0, 1, 1, 1, 0, -1, -1, -1]
-# Where `around` keeps each position of a square's ring.
-cdef int[8] COLUMN_OF_POSITION = [0, 4, 1, 5, 2, 6, 3, 7]
+# A ring's positions are its sides, clockwise, and then its corners.
+cdef int[8] POSITION_OF_HEADING = [0, 4, 1, 5, 2, 6, 3, 7]
 # Clockwise from the upper right. In odd rows, the steps up and down land one column further right.
 cdef int[6] HEX_STEP_ROW = [-1, 0, 1, 1, 0, -1]
 cdef int[6] HEX_STEP_COL = [0, 1, 0, -1, -1, -1]
@@ -72,35 +72,75 @@ cdef inline int ring_size(const Grid* grid) noexcept nogil:
     return 8 if grid.degree == 4 else 6
 
 
+cdef inline int position_of_step(int size, int step) noexcept nogil:
+    """The position that is `step` places clockwise round a ring of `size`."""
+    return POSITION_OF_HEADING[step] if size == 8 else step
+
+
+cdef int by_position(int clockwise, int size) noexcept nogil:
+    """A ring mask, from one whose bits run clockwise."""
+    cdef int mask = 0, step
+    for step in range(size):
+        mask |= (clockwise >> step & 1) << position_of_step(size, step)
+    return mask
+
+
 cdef inline int ring_cell(const Grid* grid, int cell, int position) noexcept nogil:
-    return sides_of(grid, cell)[COLUMN_OF_POSITION[position] if grid.degree == 4 else position]
+    return sides_of(grid, cell)[position]
+
+
+cdef int gather_ring(const Grid* grid, const uint64_t* board, int cell) noexcept nogil:
+    cdef int mask = 0, position
+    for position in range(ring_size(grid)):
+        mask |= has_bit(board, ring_cell(grid, cell, position)) << position
+    return mask
+
+
+cdef inline int ring_mask(const Grid* grid, const uint64_t* board, int cell) noexcept nogil:
+    """A bit for each position of the ring around a cell."""
+    if grid.plain:
+        return RING_OF_WINDOW[window_at(board, cell, grid.stride)]
+    return gather_ring(grid, board, cell)
 
 
 cdef void link_cell(Grid* grid, int row, int col) noexcept nogil:
     cdef int cell = place_at(grid, row, col)
     cdef int* around = grid.around + 8 * cell
     cdef int i, shift
-    if grid.plain:
+    if grid.degree == 4:
         for i in range(8):
-            around[COLUMN_OF_POSITION[i]] = existing(
-                grid, cell + STEP_ROW[i] * grid.stride + STEP_COL[i]
-            )
-    elif grid.degree == 4:
-        for i in range(8):
-            around[COLUMN_OF_POSITION[i]] = locate(grid, row + STEP_ROW[i], col + STEP_COL[i])
+            around[POSITION_OF_HEADING[i]] = locate(grid, row + STEP_ROW[i], col + STEP_COL[i])
     else:
         for i in range(6):
             shift = row & 1 if HEX_STEP_ROW[i] else 0
             around[i] = locate(grid, row + HEX_STEP_ROW[i], col + HEX_STEP_COL[i] + shift)
 
 
+cdef void link_rectangle(Grid* grid) noexcept nogil:
+    """The common case of `link_cell`, for all cells: plain, and with no holes."""
+    cdef int stride = grid.stride, row, col, cell, up, down, left, right
+    cdef int* around
+    for row in range(grid.rows):
+        up, down = -(row > 0), -(row < grid.rows - 1)
+        cell = place_at(grid, row, 0)
+        for col in range(stride - 1):
+            left, right = -(col > 0), -(col < stride - 2)
+            around = grid.around + 8 * cell
+            around[0], around[2] = cell - stride & up, cell + stride & down
+            around[1], around[3] = cell + 1 & right, cell - 1 & left
+            around[4], around[7] = around[1] - stride & right & up, around[3] - stride & left & up
+            around[5] = around[1] + stride & right & down
+            around[6] = around[3] + stride & left & down
+            flip_bit(grid.exists, cell)
+            cell += 1
+    grid.cell_count = grid.rows * grid.cols
+
+
 cdef int shape_grid(Grid* grid, const int* header, const int8_t* board) except -1 nogil:
     """Lay out the grid, unless the last puzzle had the same one."""
     cdef int rows = header[0], cols = header[1], degree = 6 if header[2] else 4
     cdef int row, col
-    cdef bint has_holes = False
-    for col in range(rows * cols):
-        has_holes |= board[col] == HOLE
+    cdef bint has_holes = memchr(board, HOLE, rows * cols) != NULL
     if (
         rows == grid.rows and cols == grid.cols and degree == grid.degree
         and header[3] == grid.wrap_cols and header[4] == grid.wrap_rows
@@ -120,6 +160,9 @@ cdef int shape_grid(Grid* grid, const int* header, const int8_t* board) except -
     grid.wraps = grid.wrap_cols != NO_WRAP or grid.wrap_rows != NO_WRAP
     grid.flips = grid.wrap_cols > WRAP or grid.wrap_rows > WRAP
     grid.plain = degree == 4 and not grid.wraps
+    if grid.plain and not has_holes:
+        link_rectangle(grid)
+        return 0
     grid.cell_count = 0
     for row in range(rows):
         for col in range(cols):

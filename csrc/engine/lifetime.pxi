@@ -2,14 +2,14 @@
 
 # An engine that a large puzzle has grown past this does not keep its memory.
 cdef enum:
-    KEPT_BYTES = 16 << 20
-    INTS_COUNT = 11
+    KEPT_BYTES = 48 << 20
+    INTS_COUNT = 12
 
 
 cdef inline Ints* growable(Engine* e, int index) noexcept nogil:
     cdef (Ints*)[INTS_COUNT] every = [
         &e.marks, &e.assumptions, &e.clauses, &e.why, &e.stored, &e.learnt,
-        &e.pending, &e.touched, &e.lits, &e.spare, &e.pins,
+        &e.pending, &e.touched, &e.lits, &e.spare, &e.pins, &e.memo,
     ]
     return every[index]
 
@@ -28,17 +28,22 @@ cdef int reset_engine(Engine* e, const int* header, const int8_t* board) except 
         e.queue_head[i] = NULL
     e.failed = False
     e.var_count = e.trail_size = e.propagated = e.level = e.undo_size = 0
-    e.rule_count = e.learnt_count = e.heap_size = e.next_cell = e.stamp = e.assignments = 0
+    e.rule_count = e.learnt_count = e.heap_size = e.first_undone = e.stamp = e.assignments = 0
     e.frozen = UNBOUNDED
-    e.learnt_limit = FIRST_LEARNT_LIMIT
+    e.learnt_limit = 8 if CHECKED else FIRST_LEARNT_LIMIT
     e.followers = NULL
+    e.reinforce = NULL
+    e.hunch = NEVER
+    e.memo_ref = 0
     e.bump = 1
+    e.watched[0] = e.grid.exists
     e.next_extra = slots
     e.default_color = UNSHADED
     new_vars(e, slots)
     e.value[ALWAYS], e.value[NEVER] = 1, -1
     e.vars[0].position = -1
     for i in range(2):
+        e.watched[i + 1] = <uint64_t*>take_zeroed(e, e.grid.words * sizeof(uint64_t))
         e.board[i] = <uint64_t*>take_zeroed(e, e.grid.words * sizeof(uint64_t))
     e.mark = <uint32_t*>take_zeroed(e, slots * sizeof(uint32_t))
     e.queue = take_ints(e, 2 * slots)
@@ -53,7 +58,7 @@ cdef inline uint32_t new_stamps(Engine* e, int count) noexcept nogil:
     """The first of `count` values in a row that are above every entry of `e.mark`."""
     if e.stamp > <uint32_t>0xFFFF0000U:
         memset(e.mark, 0, e.grid.slots * sizeof(uint32_t))
-        e.stamp = 0
+        e.stamp = e.memo_ref = 0
     e.stamp += count
     return e.stamp - count + 1
 

@@ -20,7 +20,7 @@ cdef Rule* new_rule(
     e.rule_count += 1
     watch(e, rule, guard, -1)
     schedule(e, rule)
-    spend(e, 2)
+    e.effort.work += 2
     return rule
 
 
@@ -46,8 +46,13 @@ cdef inline int watch(Engine* e, Rule* rule, int lit, int note) except -1 nogil:
 
 
 cdef inline int watch_both(Engine* e, Rule* rule, int lit) except -1 nogil:
-    watch(e, rule, lit, 0)
-    return watch(e, rule, lit ^ 1, 0)
+    """Schedule the rule when the literal's variable gets either value."""
+    cdef Link* link
+    if is_open(e, lit):
+        link = <Link*>take(e, sizeof(Link))
+        link.next, link.rule = e.vars[lit >> 1].watchers, rule
+        e.vars[lit >> 1].watchers = link
+    return 0
 
 
 cdef void follow_cells(Engine* e, Rule* rule) noexcept nogil:
@@ -60,6 +65,11 @@ cdef void ration(Rule* rule, int cost) noexcept nogil:
     rule.max_patience = cost // 8 if cost > 32 else 0
 
 
+cdef inline bint is_young(const Engine* e) noexcept nogil:
+    """Most searches end within a few conflicts, before costly reasoning has paid for itself."""
+    return e.effort.conflicts < (4 if CHECKED else 64)
+
+
 cdef inline void schedule(Engine* e, Rule* rule) noexcept nogil:
     if rule.queued:
         return
@@ -70,6 +80,12 @@ cdef inline void schedule(Engine* e, Rule* rule) noexcept nogil:
     else:
         e.queue_head[rule.priority] = rule
     e.queue_tail[rule.priority] = rule
+
+
+cdef inline int sleep_until_guard(Rule* rule) noexcept nogil:
+    """For a running rule whose guard is not true: let only the guard schedule it again."""
+    rule.queued = ASLEEP
+    return FINE
 
 
 cdef inline Rule* next_scheduled(Engine* e) noexcept nogil:
@@ -187,7 +203,7 @@ cdef inline int visit_watches(Engine* e, int lit) except -1 nogil:
     cdef const int8_t* value = e.value
     cdef Rule* rule
     cdef int outcome = FINE
-    e.effort.work += 1 + (left >> 1)
+    e.effort.work += left >> 1
     while left:
         write[0] = read[0]
         read += 1
@@ -197,6 +213,7 @@ cdef inline int visit_watches(Engine* e, int lit) except -1 nogil:
             if rule.notice:
                 outcome = rule.notice(e, rule, lit, write.blocker)
             else:
+                rule.queued &= ~ASLEEP
                 schedule(e, rule)
         elif value[write.blocker] > 0:
             pass
@@ -218,6 +235,16 @@ cdef inline int visit_watches(Engine* e, int lit) except -1 nogil:
             memmove(write, read, left * sizeof(Watch))
             break
     return outcome
+
+
+cdef inline void wake_watchers(Engine* e, int lit) noexcept nogil:
+    cdef const Var* var = &e.vars[lit >> 1]
+    cdef const Link* link = var.watchers
+    while link:
+        if not (link.rule.idempotent & (link.rule.ref == var.reason)):
+            schedule(e, link.rule)
+        link = link.next
+    e.effort.work += 1
 
 
 cdef int run_pass(Engine* e, Rule* rule) except -1 nogil:
@@ -251,9 +278,11 @@ cdef int propagate(Engine* e) except -1 nogil:
                 while rule:
                     schedule(e, rule)
                     rule = rule.next_follower
-            if visit_watches(e, lit):
-                return CONFLICT
-            spend(e, 0)
+            wake_watchers(e, lit)
+            if e.watches[lit].size:
+                if visit_watches(e, lit):
+                    return CONFLICT
+                spend(e, 0)
         spend(e, 1)
         rule = next_scheduled(e)
         if rule == NULL:

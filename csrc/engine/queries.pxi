@@ -14,15 +14,19 @@ cdef enum:
 cdef void write_cells(
     const Grid* grid, const uint64_t* unshaded, const uint64_t* shaded, int8_t* cells
 ) noexcept nogil:
-    cdef int row, col, place
+    cdef int cols = grid.cols, row, col, place
+    cdef uint64_t odd = 0, known = 0, exists
     for row in range(grid.rows):
         place = place_at(grid, row, 0)
-        for col in range(grid.cols):
-            cells[col] = (
-                HOLE + has_bit(grid.exists, place + col)
-                + has_bit(unshaded, place + col) + 2 * has_bit(shaded, place + col)
-            )
-        cells += grid.cols
+        for col in range(cols):
+            if col & 63 == 0:
+                # A state is HOLE + 2 * known + odd.
+                exists, odd = bits_from(grid.exists, place + col), bits_from(shaded, place + col)
+                known = odd | bits_from(unshaded, place + col)
+                odd |= exists & ~known
+            cells[col] = <int8_t>(HOLE + 2 * (known & 1) + (odd & 1))
+            known, odd = known >> 1, odd >> 1
+        cells += cols
 
 
 cdef inline void write_board(const Engine* e, int8_t* cells) noexcept nogil:

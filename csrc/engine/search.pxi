@@ -2,6 +2,8 @@
 
 cdef enum:
     RESTART_UNIT = 100
+    # The checking build restarts and reinforces early, so that small tests get that far.
+    CHECKED_RESTART_UNIT = 2
 
 
 cdef int64_t luby(int64_t index) noexcept nogil:
@@ -27,10 +29,21 @@ cdef void keep_assumptions(Engine* e, int count) noexcept nogil:
     e.assumptions.size = count
 
 
+cdef int restart(Engine* e) except -1 nogil:
+    backtrack(e, e.assumptions.size)
+    e.follows_hunch = False
+    if e.reinforce:
+        backtrack(e, 0)
+        e.reinforce(e)
+    return 0
+
+
 cdef int search(Engine* e) except -1 nogil:
     """Whether there is a solution under the assumptions. If so, it is left on the board."""
-    cdef int64_t restarts = 1, next_restart = e.effort.conflicts + RESTART_UNIT
+    cdef int unit = CHECKED_RESTART_UNIT if CHECKED else RESTART_UNIT
+    cdef int64_t restarts = 1, next_restart = e.effort.conflicts + unit
     cdef int lit
+    e.follows_hunch = False
     while not e.failed:
         if propagate(e):
             learn(e)
@@ -43,8 +56,8 @@ cdef int search(Engine* e) except -1 nogil:
                 assign(e, lit, DECISION, 0)
         elif e.effort.conflicts >= next_restart:
             restarts += 1
-            next_restart = e.effort.conflicts + RESTART_UNIT * luby(restarts)
-            backtrack(e, e.assumptions.size)
+            next_restart = e.effort.conflicts + unit * luby(restarts)
+            restart(e)
         elif e.learnt_count >= e.learnt_limit:
             forget_clauses(e)
         else:

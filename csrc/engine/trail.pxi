@@ -81,20 +81,31 @@ cdef inline void assign(Engine* e, int lit, int reason, int detail) noexcept nog
     e.value[lit ^ 1] = -1
 
 
-cdef int grow_undo(Engine* e) except -1 nogil:
-    cdef int capacity = grown_capacity(e.undo_capacity, e.undo_size + 1)
+cdef int grow_undo(Engine* e, int count) except -1 nogil:
+    cdef int capacity = grown_capacity(e.undo_capacity, e.undo_size + count)
     e.undo = <Undo*>resized(e.undo, capacity, sizeof(Undo))
     e.undo_capacity = capacity
     return 0
 
 
+cdef inline Undo* undo_room(Engine* e, int count) except NULL nogil:
+    """Where to log up to `count` changes with no further check. End with `close_undo_room`."""
+    if e.undo_size + count > e.undo_capacity:
+        grow_undo(e, count)
+    return e.undo + e.undo_size
+
+
+cdef inline void close_undo_room(Engine* e, const Undo* end) noexcept nogil:
+    if e.level:
+        e.undo_size = <int>(end - e.undo)
+
+
 cdef inline int change(Engine* e, int64_t* place, int64_t value) except -1 nogil:
     """Set a rule's own state so that backtracking restores it."""
+    cdef Undo* entry
     if e.level:
-        if e.undo_size == e.undo_capacity:
-            grow_undo(e)
-        e.undo[e.undo_size].place = place
-        e.undo[e.undo_size].value = place[0]
+        entry = undo_room(e, 1)
+        entry.place, entry.value = place, place[0]
         e.undo_size += 1
     place[0] = value
     return 0

@@ -39,6 +39,7 @@ cdef enum:
     INCREMENTAL = 1
     PASS = 2
     PRIORITIES = 3
+    ASLEEP = 2
 
 cdef enum:
     NO_WRAP = 0
@@ -60,7 +61,12 @@ cdef struct Arena:
     Chunk* current
     size_t used
 
+cdef struct Link:
+    Link* next
+    Rule* rule
+
 cdef struct Var:
+    Link* watchers    # the rules to schedule when it gets either value
     int level
     int position      # on the trail
     int reason
@@ -89,6 +95,8 @@ ctypedef int (*Notice)(Engine* e, Rule* rule, int lit, int note) except -1 nogil
 # Calls `because` for literals that were true before trail position `before` and imply `lit`.
 ctypedef int (*Explain)(Engine* e, Rule* rule, int lit, int detail, int before) except -1 nogil
 
+ctypedef int (*Reinforce)(Engine* e) except -1 nogil
+
 # Every propagator's struct starts with this one.
 cdef struct Rule:
     Propagate propagate
@@ -102,7 +110,8 @@ cdef struct Rule:
     int ref
     int guard         # the rule holds where this literal is true
     uint8_t priority
-    uint8_t queued
+    uint8_t queued    # 0, 1 or ASLEEP
+    uint8_t idempotent  # its own deductions need not wake it
     uint8_t costly    # explaining takes a flood, so clause minimisation does not ask
     uint8_t final     # must run on a full board, since rationing may have skipped it
 
@@ -175,7 +184,9 @@ cdef struct Engine:
     int* heap
     int heap_size
     double bump
-    int next_cell
+    uint64_t* watched[3]  # the cells that at least so many clues look at
+    int next_cell[3]      # no open cell of those lies before both this and `first_undone`
+    int first_undone
     int next_extra
     int default_color
 
@@ -185,6 +196,9 @@ cdef struct Engine:
     Ints lits         # scratch for a rule that is being built, or is running
     Ints spare
     Ints pins
+    Ints memo         # the last reason for a pocket of the span `memo_ref`, marked `memo_stamp`
+    int memo_ref
+    uint32_t memo_stamp
     uint32_t stamp
     uint32_t* mark    # these have one entry for each place
     int* queue
@@ -194,6 +208,9 @@ cdef struct Engine:
     int* weight
 
     Setup* setup
+    Reinforce reinforce  # at each restart, adds what is too costly for an easy puzzle; or NULL
+    int hunch         # a literal under which a solution may be easier to find, or NEVER
+    bint follows_hunch  # until the next restart
     Effort effort
     Limits limits
     int64_t next_poll

@@ -10,18 +10,31 @@
 # A piece's exits, one for each side that faces an undecided cell: their sum << EXIT_BITS | count.
 cdef enum:
     EXIT_BITS = 22
+    EXIT_COUNT = (1 << EXIT_BITS) - 1
     MAX_ARCS = 4
+    BATCH_SIZE = 128
+    CHANGES_PER_CELL = 16
 
+# Cells are taken in from the trail in order. What is stored for one that is not taken is stale.
 cdef struct Connectivity:
     Rule rule
     Span* span
     int color
-    int64_t* parent  # 0 until the cell is taken in, then its parent, or minus the size at a root
+    uint64_t* members  # these two are bitboards of the cells taken; no cell counts as a wall
+    uint64_t* walls
+    int64_t* parent    # these three by place; a root is its own parent
+    int64_t* rank
     int64_t* exits
-    int64_t cursor   # on the trail
+    int64_t cursor     # on the trail
     int64_t pieces
-    int64_t members
-    int first        # the first member; stale while there is none
+    int64_t member_count
+    int first          # the first member
+    bint wants_pass
+
+# Where a batch of cells writes, with room made beforehand.
+cdef struct Batch:
+    Undo* undo
+    int* narrow  # pieces that may be down to one exit
 
 # The separate runs of wall around a cell: a position in each, and a side in the gap after each.
 cdef struct Arcs:
@@ -32,54 +45,53 @@ cdef struct Arcs:
 cdef Arcs ARCS[2][256]
 
 
-cdef void find_arcs(Arcs* arcs, int walls, int size) noexcept nogil:
-    cdef int position, previous, joined = walls, step = 2 if size == 8 else 1
-    cdef int column
+cdef void find_arcs(Arcs* table, int clockwise, int size) noexcept nogil:
+    cdef Arcs* arcs = &table[by_position(clockwise, size)]
+    cdef int side_steps = 2 if size == 8 else 1, step, end
     if size == 8:
         # Two side walls touch at the corner between them, whatever that holds.
-        for position in range(1, 8, 2):
-            joined |= (walls >> (position - 1) & walls >> (position + 1 & 7) & 1) << position
-    for position in range(size):
-        previous = (position + size - 1) % size
-        if joined >> position & 1 and not joined >> previous & 1:
-            arcs.wall[arcs.count] = COLUMN_OF_POSITION[position] if size == 8 else position
-            column = position
-            while joined >> column % size & 1 or column % step:
-                column += 1
-            arcs.gap[arcs.count] = column % size // step
-            arcs.count += 1
-    if joined == (1 << size) - 1:
+        for step in range(1, 8, 2):
+            clockwise |= (clockwise >> (step - 1) & clockwise >> (step + 1 & 7) & 1) << step
+    if clockwise == (1 << size) - 1:
         arcs.count = 1  # A closed ring, which has a wall at side 0.
+    for step in range(size):
+        if clockwise >> step & 1 and not clockwise >> (step + size - 1) % size & 1:
+            end = step
+            while clockwise >> end % size & 1 or end % side_steps:
+                end += 1
+            arcs.wall[arcs.count] = position_of_step(size, step)
+            arcs.gap[arcs.count] = position_of_step(size, end % size)
+            arcs.count += 1
 
 
 cdef void fill_arc_tables() noexcept nogil:
-    """Index by the columns of `around`, in which the sides come first."""
-    cdef int walls, position, columns
-    for walls in range(256):
-        columns = 0
-        for position in range(8):
-            columns |= (walls >> position & 1) << COLUMN_OF_POSITION[position]
-        find_arcs(&ARCS[0][columns], walls, 8)
-    for walls in range(64):
-        find_arcs(&ARCS[1][walls], walls, 6)
+    cdef int clockwise
+    for clockwise in range(256):
+        find_arcs(ARCS[0], clockwise, 8)
+    for clockwise in range(64):
+        find_arcs(ARCS[1], clockwise, 6)
 
 
 fill_arc_tables()
 
 
 cdef inline int root_of(const Connectivity* self, int cell) noexcept nogil:
-    """Roots are stored one up, since the border is place 0."""
-    while self.parent[cell] > 0:
-        cell = <int>self.parent[cell] - 1
+    # Nearly every cell is within two steps of its root, and those two take no branch.
+    cell = <int>self.parent[self.parent[cell]]
+    while self.parent[cell] != cell:
+        cell = <int>self.parent[cell]
     return cell
 
 
-cdef inline int unite(Engine* e, Connectivity* self, int a, int b) except -1 nogil:
+cdef inline int unite(Connectivity* self, Batch* batch, int a, int b) noexcept nogil:
     """Join two roots, and give the one that is left."""
-    if self.parent[a] > self.parent[b]:
+    if self.rank[a] < self.rank[b]:
         a, b = b, a
-    change(e, &self.parent[a], self.parent[a] + self.parent[b])
-    change(e, &self.parent[b], a + 1)
+    batch.undo[0] = Undo(&self.rank[a], self.rank[a])
+    batch.undo[1] = Undo(&self.parent[b], b)
+    batch.undo += 2
+    self.rank[a] += self.rank[b]
+    self.parent[b] = a
     return a
 
 
@@ -87,69 +99,73 @@ cdef inline int64_t exit_to(int cell) noexcept nogil:
     return <int64_t>cell << EXIT_BITS | 1
 
 
-cdef inline int take_member(Engine* e, Connectivity* self, int cell) except -1 nogil:
+cdef inline void set_exits(
+    Connectivity* self, Batch* batch, int root, int64_t exits, int degree
+) noexcept nogil:
+    batch.narrow[0] = root
+    batch.narrow += exits & EXIT_COUNT <= degree
+    batch.undo[0] = Undo(&self.exits[root], self.exits[root])
+    batch.undo += 1
+    self.exits[root] = exits
+
+
+cdef inline void take_member(
+    Engine* e, Connectivity* self, Batch* batch, int cell, int members, int walls, int degree
+) noexcept nogil:
     cdef const int* sides = sides_of(&e.grid, cell)
-    cdef int root = cell, joins = 0, side, other
+    cdef int joined = members & ((1 << degree) - 1), vacant = ~(members | walls), root, other, side
     cdef int64_t exits = 0
-    change(e, &self.parent[cell], -1)
-    for side in range(e.grid.degree):
-        other = sides[side]
-        if self.parent[other] == 0:
-            exits += exit_to(other)
-        elif other != cell and is_true(e, colored(other, self.color)):
-            exits -= exit_to(cell)
-            other = root_of(self, other)
-            if other != root:
-                exits += self.exits[other]
-                root = unite(e, self, other, root)
-                joins += 1
-    change(e, &self.exits[root], exits)
-    if joins != 1:
-        change(e, &self.pieces, self.pieces + 1 - joins)
-    if self.members == 0:
-        self.first = cell
-    change(e, &self.members, self.members + 1)
-    if exits & ((1 << EXIT_BITS) - 1) <= e.grid.degree:
-        push(&e.lits, root)
-    return 0
+    for side in range(degree):
+        exits += exit_to(sides[side]) & -<int64_t>(vacant >> side & 1)
+    self.parent[cell], self.rank[cell], self.exits[cell] = cell, 1, 0
+    root = root_of(self, sides[lowest_bit(joined)] if joined else cell)
+    self.parent[cell] = root
+    self.pieces += not joined
+    self.member_count += 1
+    exits += self.exits[root] - (exit_to(cell) if joined else 0)
+    joined &= joined - 1
+    while joined:
+        other = root_of(self, sides[lowest_bit(joined)])
+        joined &= joined - 1
+        exits -= exit_to(cell)
+        if other != root:
+            exits += self.exits[other]
+            root = unite(self, batch, other, root)
+            self.pieces -= 1
+    set_exits(self, batch, root, exits, degree)
 
 
-cdef inline int take_wall(Engine* e, Connectivity* self, int cell, bint floods) except -1 nogil:
-    cdef const int* around = sides_of(&e.grid, cell)
-    cdef int walls = 0, i, other
-    for i in range(ring_size(&e.grid)):
-        other = around[i]
-        if self.parent[other] == 0:
-            continue
-        if not is_true(e, colored(other, self.color)):
-            walls |= 1 << i
-        elif i < e.grid.degree:
-            other = root_of(self, other)
-            change(e, &self.exits[other], self.exits[other] - exit_to(cell))
-            if self.exits[other] & ((1 << EXIT_BITS) - 1) <= e.grid.degree:
-                push(&e.lits, other)
-    change(e, &self.parent[cell], -1)
-    if e.grid.wraps:
-        return FINE
-    return join_walls(e, self, cell, &ARCS[e.grid.degree == 6][walls], floods)
+cdef inline void take_wall(
+    Engine* e, Connectivity* self, Batch* batch, int cell, int members, int degree
+) noexcept nogil:
+    cdef int beside = members & ((1 << degree) - 1), root
+    while beside:
+        root = root_of(self, sides_of(&e.grid, cell)[lowest_bit(beside)])
+        beside &= beside - 1
+        set_exits(self, batch, root, self.exits[root] - exit_to(cell), degree)
 
 
 cdef inline int join_walls(
-    Engine* e, Connectivity* self, int cell, const Arcs* arcs, bint floods
+    Engine* e, Connectivity* self, Batch* batch, int cell, const Arcs* arcs
 ) except -1 nogil:
     cdef const int* around = sides_of(&e.grid, cell)
     cdef int[MAX_ARCS] roots
-    cdef int root = cell, i, j
+    cdef int root, i, j
+    self.parent[cell], self.rank[cell] = cell, 1
+    self.parent[cell] = self.parent[around[arcs.wall[0]] if arcs.count else cell]
+    if arcs.count < 2:
+        return FINE
     for i in range(arcs.count):
         roots[i] = root_of(self, around[arcs.wall[i]])
-    for i in range(arcs.count):
+    root = roots[0]
+    for i in range(1, arcs.count):
         for j in range(i):
             if roots[j] == roots[i]:
-                if floods and look_for_split(e, self, around[arcs.gap[j]], around[arcs.gap[i]]):
+                if look_for_split(e, self, around[arcs.gap[j]], around[arcs.gap[i]]):
                     return CONFLICT
                 break
         else:
-            root = unite(e, self, roots[i], root)
+            root = unite(self, batch, roots[i], root)
     return FINE
 
 
@@ -164,7 +180,7 @@ cdef int look_for_split(Engine* e, Connectivity* self, int a, int b) except -1 n
     while head[turn] < tail[turn]:
         for side in range(e.grid.degree):
             other = sides_of(&e.grid, queue[turn][head[turn]])[side]
-            if self.parent[other] and not is_true(e, colored(other, self.color)):
+            if has_bit(self.walls, other):
                 continue
             if e.mark[other] < stamp:
                 e.mark[other] = stamp + turn
@@ -183,9 +199,10 @@ cdef int resolve_pocket(
 ) except -1 nogil:
     cdef int inside = 0, i
     for i in range(count):
-        inside += self.parent[cells[i]] != 0
-    if inside == self.members:
-        self.span.rule.due = 0  # Either no member is known yet, or all the rest is cut off.
+        inside += has_bit(self.members, cells[i])
+    if inside == self.member_count:
+        # Either no member is known yet, or all the rest is cut off.
+        self.wants_pass = True
         return FINE
     for i in range(count):
         if cut_off(e, self, cells[i]):
@@ -199,18 +216,18 @@ cdef inline int cut_off(Engine* e, Connectivity* self, int cell) except -1 nogil
 
 cdef int check_exits(Engine* e, Connectivity* self, int root) except -1 nogil:
     cdef int64_t exits = self.exits[root]
-    cdef int count = <int>(exits & ((1 << EXIT_BITS) - 1)), cell, side, other, toward = 0
+    cdef int count = <int>(exits & EXIT_COUNT), cell, side, other, toward = 0
     if count == 0:
         return cut_off(e, self, root)
     if count > e.grid.degree:
         return FINE
     # If all exits lead to one cell, that cell is their mean.
     cell = <int>(exits >> EXIT_BITS) // count
-    if exit_to(cell) * count != exits or self.parent[cell]:
+    if exit_to(cell) * count != exits or not is_open(e, 2 * cell):
         return FINE
     for side in range(e.grid.degree):
         other = sides_of(&e.grid, cell)[side]
-        if self.parent[other] and root_of(self, other) == root:
+        if has_bit(self.members, other) and root_of(self, other) == root:
             count -= 1
             toward = side
     if count:
@@ -218,31 +235,79 @@ cdef int check_exits(Engine* e, Connectivity* self, int root) except -1 nogil:
     return imply(e, &self.span.rule, 2 * cell + self.color, span_detail(GATEWAY, cell, toward))
 
 
-cdef int propagate_connectivity(Engine* e, Rule* rule) except -1 nogil:
-    cdef Connectivity* self = <Connectivity*>rule
-    cdef int position = <int>self.cursor, lit, i
-    # After a great many assignments, one pass is cheaper than a flood for each loop.
-    cdef bint floods = 4 * (e.trail_size - position) < e.var_count
-    if not floods:
-        self.span.rule.due = 0
-    e.lits.size = 0
-    while position < e.trail_size:
+cdef inline int take_cells(
+    Engine* e, Connectivity* self, Batch* batch, int end, bint plain
+) except -1 nogil:
+    """Take in the trail up to `end`. `plain` is a constant, so each case is compiled apart."""
+    cdef int degree = 4 if plain else e.grid.degree, stride = e.grid.stride
+    cdef int position, lit, cell, members, walls
+    cdef uint64_t* taken
+    for position in range(self.cursor, end):
         lit = e.trail[position]
-        position += 1
         if not is_cell(e, lit):
             continue
-        e.effort.work += 1
+        cell = lit >> 1
+        if plain:
+            members = RING_OF_WINDOW[window_at(self.members, cell, stride)]
+            walls = RING_OF_WINDOW[window_at(self.walls, cell, stride)]
+        else:
+            members = gather_ring(&e.grid, self.members, cell)
+            walls = gather_ring(&e.grid, self.walls, cell)
+        taken = &(self.members if lit & 1 == self.color else self.walls)[cell >> 6]
+        batch.undo[0] = Undo(<int64_t*>taken, <int64_t>taken[0])
+        batch.undo += 1
+        taken[0] |= <uint64_t>1 << (cell & 63)
         if lit & 1 == self.color:
-            take_member(e, self, lit >> 1)
-        elif take_wall(e, self, lit >> 1, floods):
+            if self.member_count == 0:
+                self.first = cell
+            if not plain:
+                walls |= own_sides(&e.grid, cell)
+            take_member(e, self, batch, cell, members, walls, degree)
+            continue
+        take_wall(e, self, batch, cell, members, degree)
+        if plain or not e.grid.wraps:
+            if join_walls(e, self, batch, cell, &ARCS[degree == 6][walls]):
+                return CONFLICT
+    return FINE
+
+
+cdef int own_sides(const Grid* grid, int cell) noexcept nogil:
+    """The sides through which a cell of a very narrow grid meets itself."""
+    cdef int side, mask = 0
+    for side in range(grid.degree):
+        mask |= (sides_of(grid, cell)[side] == cell) << side
+    return mask
+
+
+cdef int propagate_connectivity(Engine* e, Rule* rule) except -1 nogil:
+    cdef Connectivity* self = <Connectivity*>rule
+    cdef int end, outcome, i
+    cdef Batch batch
+    change(e, &self.pieces, self.pieces)
+    change(e, &self.member_count, self.member_count)
+    e.lits.size = 0
+    while self.cursor < e.trail_size:
+        end = <int>min(e.trail_size, self.cursor + BATCH_SIZE)
+        reserve(&e.lits, BATCH_SIZE * CHANGES_PER_CELL)
+        batch = Batch(undo_room(e, BATCH_SIZE * CHANGES_PER_CELL), e.lits.items + e.lits.size)
+        if e.grid.plain:
+            outcome = take_cells(e, self, &batch, end, True)
+        else:
+            outcome = take_cells(e, self, &batch, end, False)
+        close_undo_room(e, batch.undo)
+        e.lits.size = <int>(batch.narrow - e.lits.items)
+        e.effort.work += end - self.cursor
+        if outcome:
             return CONFLICT
-    change(e, &self.cursor, position)
+        change(e, &self.cursor, end)
     if self.pieces > 1:
         push(&e.lits, self.first)  # It may have run short of exits while it was the only piece.
         for i in range(e.lits.size):
             if check_exits(e, self, root_of(self, e.lits.items[i])):
                 return CONFLICT
-    if self.pieces and next_open_cell(e, e.next_cell):
+    if self.pieces and (self.wants_pass or e.thorough or not is_young(e)):
+        if self.wants_pass or self.span.rule.due == INT64_MAX:
+            self.wants_pass, self.span.rule.due = False, 0
         schedule(e, &self.span.rule)
     return FINE
 
@@ -262,14 +327,20 @@ cdef int add_connected(Engine* e, const int* args, int count) except -1 nogil:
         member[place] = colored(existing(&e.grid, place), self.color)
     self.span = new_span_of_places(e, member)
     self.span.color = self.color
-    self.parent = <int64_t*>take_zeroed(e, e.grid.slots * sizeof(int64_t))
-    self.exits = <int64_t*>take_zeroed(e, e.grid.slots * sizeof(int64_t))
-    self.parent[0] = -1
+    self.span.rule.due = INT64_MAX  # Not until it is called for.
+    self.members = <uint64_t*>take_zeroed(e, e.grid.words * sizeof(uint64_t))
+    self.walls = <uint64_t*>take(e, e.grid.words * sizeof(uint64_t))
+    for place in range(e.grid.words):
+        self.walls[place] = ~e.grid.exists[place]
+    self.parent = <int64_t*>take(e, e.grid.slots * sizeof(int64_t))
+    self.rank = <int64_t*>take(e, e.grid.slots * sizeof(int64_t))
+    self.exits = <int64_t*>take(e, e.grid.slots * sizeof(int64_t))
+    self.parent[0], self.rank[0] = 0, 1
     follow_cells(e, &self.rule)
     e.setup.connected[self.color] = True
     e.default_color = self.color
     if e.setup.connected[1 - self.color]:
-        add_planar_facts(e)
+        keep_colors_from_crossing(e)
     return 0
 
 

@@ -1,68 +1,66 @@
-# What follows when both colours are connected on a flat grid of squares: their paths cannot cross.
-# So no 2x2 block is a checkerboard, and the colour changes at most twice along the border.
+# On a flat grid of squares, two connected sets with no cell in common cannot cross. So they make no
+# checkerboard of a 2x2 block, and they do not alternate round the border or any other wall.
+#
+# For two connected colours this is added at once. For regions it waits until the search is stuck.
 
-cdef struct Border:
-    Rule rule
-    const int* cells
-    int size
-
-
-cdef int fill_between(Engine* e, const Border* self, int start) except -1 nogil:
-    """Walk round from a coloured cell, and fill the gaps between cells of the other colour."""
-    cdef int first = self.cells[start], color = is_true(e, 2 * first), last = -1, step, i, cell
-    for step in range(1, self.size):
-        cell = self.cells[(start + step) % self.size]
-        if not is_true(e, 2 * cell + color):
-            continue
-        if 0 < last < step - 1:
-            begin_reason(e)
-            because(e, 2 * first + 1 - color)
-            because(e, 2 * self.cells[(start + last) % self.size] + color)
-            because(e, 2 * cell + color)
-            for i in range(last + 1, step):
-                if conclude(e, 2 * self.cells[(start + i) % self.size] + color):
-                    return CONFLICT
-        last = step
-    return FINE
+cdef enum:
+    MAX_LETTER_PAIRS = 64
 
 
-cdef int propagate_border(Engine* e, Rule* rule) except -1 nogil:
-    cdef Border* self = <Border*>rule
-    cdef int color, i
-    e.effort.work += self.size >> 1
-    for color in range(2):
-        for i in range(self.size):
-            if is_true(e, 2 * self.cells[i] + color):
-                if fill_between(e, self, i):
-                    return CONFLICT
-                break
-    return FINE
+cdef inline int in_set(const Engine* e, const Region* region, int color, int cell) noexcept nogil:
+    """The literal that a cell is in the region or, with no region, that it has the colour."""
+    return member_of(e, region, cell) if region else colored(cell, color)
 
 
-cdef int add_border(Engine* e) except -1 nogil:
-    cdef Border* self = <Border*>new_rule(
-        e, sizeof(Border), propagate_border, NULL, INCREMENTAL, ALWAYS
-    )
-    cdef int* cells = take_ints(e, 2 * (e.grid.rows + e.grid.cols))
-    cdef int place = place_at(&e.grid, 0, 0), heading, _
-    for heading in range(2, 10, 2):
-        for _ in range((e.grid.cols if heading & 2 else e.grid.rows) - 1):
-            if existing(&e.grid, place):
-                cells[self.size] = place
-                self.size += 1
-                watch_both(e, &self.rule, 2 * place)
-            place += STEP_ROW[heading & 7] * e.grid.stride + STEP_COL[heading & 7]
-    self.cells = cells
+cdef const int* set_by_place(Engine* e, const Region* region, int color) except NULL nogil:
+    cdef int* lits = take_ints(e, e.grid.slots)
+    cdef int place
+    for place in range(e.grid.slots):
+        lits[place] = in_set(e, region, color, existing(&e.grid, place))
+    spend(e, e.grid.slots >> 2)
+    return lits
+
+
+cdef int forbid_checkerboards(Engine* e, const Region* region, int color) except -1 nogil:
+    """Between the region, or else the other colour, and the connected `color`."""
+    cdef int[4] lits
+    cdef int i, cell, side
+    cdef const int* around
+    for i in range(1, region.size if region else e.grid.slots):
+        cell = region.cells[i] if region else i
+        around = sides_of(&e.grid, cell)
+        for side in range(1, 3):  # The blocks to the lower right and the lower left.
+            lits[0] = in_set(e, region, 1 - color, cell) ^ 1
+            lits[1] = in_set(e, region, 1 - color, around[4 + side]) ^ 1
+            lits[2] = colored(around[side], color) ^ 1
+            lits[3] = colored(around[side + 1], color) ^ 1
+            if around[4 + side]:
+                add_clause(e, lits, 4)
     return 0
 
 
-cdef int add_planar_facts(Engine* e) except -1 nogil:
-    cdef int[12] checkerboard = [0, 0, 0, 0, 1, 1, 1, 0, 1, 1, 1, 0]
-    cdef int i
-    if not e.grid.plain or e.grid.rows < 2 or e.grid.cols < 2:
-        return 0
-    add_pattern(e, checkerboard, 12)
-    for i in range(2, 12, 3):
-        checkerboard[i] ^= 1
-    add_pattern(e, checkerboard, 12)
-    return add_border(e)
+cdef int keep_colors_from_crossing(Engine* e) except -1 nogil:
+    if e.grid.plain:
+        forbid_checkerboards(e, NULL, SHADED)
+        add_faces(e, set_by_place(e, NULL, SHADED), set_by_place(e, NULL, UNSHADED), True)
+    return 0
+
+
+cdef int keep_regions_from_crossing(Engine* e) except -1 nogil:
+    cdef const Region* region = e.setup.built
+    cdef const Region* other
+    cdef int pairs = 0, color
+    while region and e.grid.plain:
+        color = 1 - color_of(region)
+        if color_of(region) != UNDECIDED and e.setup.connected[color]:
+            forbid_checkerboards(e, region, color)
+            if region.letter:
+                add_faces(e, set_by_place(e, region, 0), set_by_place(e, NULL, color), False)
+        other = region.next if region.letter else NULL
+        while other and pairs < MAX_LETTER_PAIRS:
+            if other.letter and are_apart(e, region, other):
+                add_faces(e, set_by_place(e, region, 0), set_by_place(e, other, 0), False)
+                pairs += 1
+            other = other.next
+        region = region.next
+    return 0

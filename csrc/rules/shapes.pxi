@@ -29,7 +29,8 @@ cdef void unroll(Engine* e, Shapes* self, Piece* piece, int cell, uint32_t stamp
     """List a piece's cells from its first, each with its position in the plane."""
     cdef int* tried = e.queue
     cdef int at = piece.start, end = at + 1, heading, row, col
-    self.cells[at], self.rows[at], self.cols[at] = cell, row_of(&e.grid, cell), col_of(&e.grid, cell)
+    self.cells[at] = cell
+    self.rows[at], self.cols[at] = row_of(&e.grid, cell), col_of(&e.grid, cell)
     e.mark[cell], e.parent[at], tried[at] = stamp, -1, 0
     while at >= 0:
         if tried[at] == 4:

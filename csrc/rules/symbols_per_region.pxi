@@ -3,7 +3,11 @@
 
 
 cdef int note_symbols_per_region(Engine* e, const int* args, int count) except -1 nogil:
+    cdef int i, touch
     e.setup.one_symbol[args[0]] |= args[2] <= 1
+    for i in range(e.setup.symbol_count if args[2] == 0 else 0):
+        for touch in range(e.setup.symbols[i].touches):
+            add_fact(e, colored(e.setup.symbols[i].cells[touch], args[0]) ^ 1)
     return 0
 
 

@@ -99,10 +99,10 @@ class Clue(_Item):
         value = getattr(self, name)
         if type(value) is int and 0 <= value < MAX_SIDE:
             return
-        value = float(value) if isinstance(value, numbers.Real) and abs(value) < 1e9 else math.nan
-        if not -0.5 <= value < MAX_SIDE or value * 2 % 1:
+        is_number = isinstance(value, numbers.Real)
+        if not (is_number and -0.5 <= value < MAX_SIDE) or value * 2 % 1:
             raise self._refuse(name, f"a whole or half number below {MAX_SIDE}")
-        self._set(name, value if value % 1 else math.floor(value))
+        self._set(name, float(value) if value % 1 else math.floor(value))
 
     @property
     def _centred(self) -> bool:

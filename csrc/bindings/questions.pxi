@@ -1,0 +1,85 @@
+# The questions that a fresh engine and a Session both answer, and the listing of solutions.
+
+cdef enum:
+    COUNT = 0       # the argument is the limit
+    DEDUCE = 1
+    ANY_SOLUTION = 2
+    RANDOM = 3      # the argument is the seed
+    PROPAGATE = 4
+    LOOK_AHEAD = 5
+
+QUESTIONS = {
+    "count": COUNT, "deduce": DEDUCE, "solution": ANY_SOLUTION, "random": RANDOM,
+    "propagate": PROPAGATE, "look_ahead": LOOK_AHEAD,
+}
+
+
+cdef int64_t count_solutions(Engine* e, Ints* flipped, uint64_t limit) except -1 nogil:
+    cdef int base = e.assumptions.size
+    cdef uint64_t count = limit and search(e)
+    while 0 < count < limit and search_next(e, flipped, base):
+        count += 1
+    return count
+
+
+cdef bytes current_board(const Engine* e):
+    cdef bytes board = new_board(e.grid.rows * e.grid.cols)
+    write_board(e, cells_of(board))
+    return board
+
+
+cdef object answer(Owner owner, int question, uint64_t argument):
+    """A count, or else a board or None."""
+    cdef Engine* e = &owner.engine
+    cdef int64_t found
+    cdef bytes board = new_board(e.grid.rows * e.grid.cols)
+    cdef int8_t* cells = cells_of(board)
+    cdef uint64_t* shared = <uint64_t*>owner.room_for(2 * e.grid.words * sizeof(uint64_t))
+    with nogil:
+        if question == COUNT:
+            found = count_solutions(e, &owner.boards, argument)
+        elif question == DEDUCE:
+            found = find_shared_cells(e, shared, cells)
+        else:
+            if question == RANDOM:
+                shuffle_branching(e, argument)
+            if question == PROPAGATE or question == LOOK_AHEAD:
+                settle(e)
+                if question == LOOK_AHEAD:
+                    look_ahead(e)
+                found = not e.failed
+            else:
+                found = search(e)
+            write_board(e, cells)
+    if question == COUNT:
+        return found
+    return board if found else None
+
+
+cdef class Solutions(Owner):
+    """The solutions of a program, one at a time."""
+
+    cdef bytes program
+    cdef bint started
+
+    def __init__(self, bytes program not None):
+        self.program = program
+
+    def next(self, timeout, budget, cancel):
+        """The next board, or None. Do not call it again after None or an exception."""
+        cdef Engine* e = &self.engine
+        cdef const int* ints = ints_of(self.program)
+        cdef Py_ssize_t size = len(self.program) // sizeof(int)
+        cdef bint found
+        self.enter(timeout, budget, cancel)
+        with nogil:
+            begin_effort(e, &self.limits)
+            if self.started:
+                found = search_next(e, &self.boards, 0)
+            else:
+                load_program(e, ints, size, False)
+                found = search(e)
+        if not found:
+            return None
+        self.started, self.busy = True, False
+        return current_board(e)
