@@ -32,6 +32,11 @@ def prune(
         groups = [group for group in groups if rng.random() > _SPARE_SHARE]
     request.charge(allowance, passes=5)
     editor = _Editor(request, puzzle, board, allowance)
+    if not editor.counts_clues:
+        # The first few can nearly always go, and one question settles them all.
+        few = len(groups) // 4
+        if editor.try_without([member for group in groups[:few] for member in group]):
+            groups = groups[few:]
     while True:
         kept = [group for group in groups if not editor.try_without(group)]
         # Where clues count each other, one that had to stay may be free once others have gone.

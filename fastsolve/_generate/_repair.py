@@ -9,9 +9,9 @@ from .._board import UNDECIDED, UNSHADED, Board
 from .._check import check
 from .._engine import Allowance, Reasoner
 from .._hints import Difficulty
-from .._hints._ladder import Ladder
+from .._hints._ladder import Ladder, same
 from .._puzzle import Puzzle
-from .._settle import forced_cells
+from .._settle import forced_cells, settle
 from ..rules import Area, Connected
 from ._draft import Draft, redraw
 from ._placing import clued
@@ -77,6 +77,11 @@ def is_too_easy(request: Request, ladder: Ladder, board: Board) -> bool:
 def _review(request: Request, draft: Draft, rung: Difficulty, allowance: Allowance) -> _Review:
     request.charge(allowance, passes=3)
     puzzle, board = clued(request, draft), draft.board(request)
+    if request.difficulty is None and not (request.quotas or request.anchored):
+        # With a clue in nearly every cell, a plain solve is quick and as a rule enough.
+        result = settle(puzzle, allowance)
+        if result.other is None and result.solution is not None and same(result.solution, board):
+            return _Review(puzzle, _Flaws(), [])
     ladder = Ladder(puzzle, allowance)
     if not is_solution(ladder.reasoner, board):
         request.charge(allowance, passes=3)
