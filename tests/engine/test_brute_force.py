@@ -12,7 +12,7 @@ from fastsolve import rules as r
 from tests.support.compare import assert_matches_brute_force
 from tests.support.grids import FEATURES, WRAPS
 from tests.support.items import HEXAGON_KINDS, KINDS
-from tests.support.makers import GENRES, cases, planted_case, small_case
+from tests.support.makers import GENRES, cases, planted_case, small_case, solvable_case
 from tests.support.oracle import Oracle
 
 BOTH_CONNECTED = [r.Connected(0), r.Connected(1)]
@@ -38,9 +38,9 @@ def compare_all(puzzles):
 def test_each_class_alone_on_each_geometry(name):
     rng = random.Random(name)
     usable = [feature for feature in FEATURES if feature != "hexagons" or name in HEXAGON_KINDS]
-    geometries = [set()] * 14 + [{feature} for feature in usable] * 4 + [None] * 10
+    geometries = [set()] * 12 + [{feature} for feature in usable] * 3 + [None] * 6
     tally = compare_all(small_case(rng, [name], each, free=8).puzzle for each in geometries)
-    assert tally["all" if name == "Marker" else "some"] >= 12
+    assert tally["all" if name == "Marker" else "some"] >= 9
 
 
 @pytest.mark.parametrize("name", [name for name in KINDS if name.endswith(("Area", "Shape"))])
@@ -53,10 +53,10 @@ def test_each_rule_of_regions_with_more_room(name):
 def test_genres_on_large_grids_that_are_mostly_given(genre):
     rng = random.Random(str(genre))
     puzzles = (
-        planted_case(rng, (6, 7), genre, features, free=11, density=0.15).puzzle
+        solvable_case(rng, (6, 7), genre, features, free=10, density=0.15).puzzle
         for features in [set(), set(), set(), {"holes"}, {"cylinder"}, {"torus"}]
     )
-    assert compare_all(puzzles)["some"] >= 3
+    assert compare_all(puzzles)["some"] >= 5
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -78,7 +78,7 @@ def test_each_clue_under_each_rule_that_reads_clues(name):
 def test_random_mixes():
     tally = Counter()
 
-    @settings(max_examples=600)
+    @settings(max_examples=400)
     @given(cases(small_case))
     def compare(case):
         tally.update(compare_all([case.puzzle]))

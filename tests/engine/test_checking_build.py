@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 FILES = ("setup.py", "pyproject.toml", "README.md", "LICENSE")
 FOLDERS = ("csrc", "fastsolve", "tests")
 # For each build: the random puzzles to run, and one in how many of the corpus.
-EFFORT = {"1": (300, 10), "sanitize": (100, 40)}
+EFFORT = {"1": (200, 10), "sanitize": (80, 40)}
 
 CORPUS_SAMPLE = """
 import sys

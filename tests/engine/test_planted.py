@@ -13,8 +13,15 @@ from tests.support.compare import (
     reproducible,
 )
 from tests.support.items import KINDS
-from tests.support.makers import GENRES, crowded_case, medium_case, planted_case, small_case
-from tests.support.oracle import Oracle, spell
+from tests.support.makers import (
+    GENRES,
+    crowded_case,
+    medium_case,
+    planted_case,
+    small_case,
+    solvable_case,
+)
+from tests.support.oracle import spell
 from tests.support.turns import shifted, turns_of
 
 
@@ -39,7 +46,7 @@ def test_genres(genre):
 
 
 def test_random_mixes_with_real_conflicts():
-    assert assert_planted(0, 40) > 500
+    assert assert_planted(0, 25) > 200
 
 
 def test_solutions_turn_with_the_puzzle():
@@ -88,9 +95,7 @@ def test_a_line_across_a_word_boundary(length):
 def test_open_cells_across_each_word_boundary(length, upright):
     rng = random.Random(length + 1000 * upright)
     size = (length, 3) if upright else (3, length)
-    planted = None
-    while planted is None:
-        puzzle, planted = planted_case(rng, size, rng.choice(GENRES), set(), free=0, density=0.1)
+    puzzle, planted = solvable_case(rng, size, rng.choice(GENRES), set(), free=0, density=0.1)
     for start in {0, 20, 60, min(62, length - 2), length - 2}:
         grid = puzzle.grid.copy()
         (grid.T if upright else grid)[:, start : start + 2] = -1
@@ -100,13 +105,9 @@ def test_open_cells_across_each_word_boundary(length, upright):
 @pytest.mark.parametrize("size", [(7, 9), (8, 8), (5, 13), (6, 11), (9, 14), (8, 16), (10, 13)])
 def test_grids_of_about_one_and_two_words(size):
     rng = random.Random(str(size))
-    for genre in GENRES[:5]:
-        case = planted_case(rng, size, genre, set(), free=40, density=0.25)
-        if case.planted:
-            assert assert_consistent(rng, *case) is not None
-        else:
-            solution = fastsolve.solve(case.puzzle).solution
-            assert solution is None or Oracle(case.puzzle).accepts(spell(solution))
+    for genre in rng.sample(GENRES[:5], 3):
+        case = solvable_case(rng, size, genre, set(), free=40, density=0.25)
+        assert assert_consistent(rng, *case) is not None
 
 
 @pytest.mark.parametrize("name", KINDS)

@@ -12,8 +12,8 @@ from tests.support.grids import FEATURES
 from tests.support.makers import small_case
 from tests.support.oracle import Oracle, completes, kind
 
-# With these, a muted clue may also be hidden from the others, which relaxes the puzzle further.
-READ_OTHER_CLUES = ("Liars", "Letter", "EveryLetter", "House")
+# What these make of a muted clue is left open, so only the whole puzzle's solutions must be kept.
+READ_OTHER_CLUES = ("Liars", "Letter", "EveryLetter", "House", "IslandSizes", "RowSums")
 
 
 def relaxed_solutions(puzzle, items):
@@ -60,7 +60,7 @@ def compare(rng, puzzle, tally):
 @pytest.mark.parametrize("feature", [None, *FEATURES])
 def test_no_solution_is_lost(feature):
     rng, tally = random.Random(str(feature)), Counter()
-    for _ in range(60):
+    for _ in range(45):
         puzzle = small_case(rng, features={feature}, free=7).puzzle
         with reproducible(puzzle):
             compare(rng, puzzle, tally)

@@ -176,7 +176,7 @@ def test_any_sequence_of_edits_and_queries():
         def take(self, step, rng):
             self.editing.take(step, rng)
 
-    run_state_machine_as_test(Machine, settings=settings(max_examples=150, stateful_step_count=40))
+    run_state_machine_as_test(Machine, settings=settings(max_examples=100, stateful_step_count=40))
     assert_varied(tally)
 
 

@@ -287,6 +287,12 @@ def medium_case(rng, kinds=None, features=None, *, densities=(0.12, 0.2, 0.35)):
     raise ValueError(f"no board was found for {kinds} on {features}")
 
 
+def solvable_case(rng, size, kinds, features, **options):
+    """As `planted_case`, drawn again until the planted board is a solution."""
+    attempts = (planted_case(rng, size, kinds, features, **options) for _ in range(1000))
+    return next(case for case in attempts if case.planted)
+
+
 def crowded_case(rng, kinds=None, features=None):
     """A medium puzzle with clues to spare."""
     return medium_case(rng, kinds, features, densities=(0.3, 0.5, 0.7))
