@@ -3,7 +3,7 @@
 import itertools
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from . import rules as r
@@ -58,6 +58,8 @@ _PLAIN_RULES: dict[type[r.Rule], str] = {
 
 # Rules that change what the clues mean, and so cannot be left out of a puzzle that has them.
 MODIFIERS = (r.OffBy, r.Liars, r.KnappDaneben, r.Pata)
+# Rules whose records depend on which clues are muted.
+READ_NUMBERS = (r.IslandSizes, r.RowSums)
 
 
 def encode(
@@ -115,7 +117,11 @@ class Encoder:
         record = [CLUE_KINDS[type(clue)], 6 + len(args), *place, color, muted, *args]
         return array("i", record).tobytes()
 
-    def rule(self, rule: r.Rule) -> bytes:
+    def rule(self, rule: r.Rule, muted: Container[object] = ()) -> bytes:
+        if isinstance(rule, r.IslandSizes):
+            return _packed(self._island_records(muted))
+        if isinstance(rule, r.RowSums):
+            return _packed(self._row_sum_records(muted))
         return _packed(self._rule_records(rule))
 
     def _clue_arguments(self, clue: r.Clue) -> tuple[int, ...]:
@@ -156,10 +162,6 @@ class Encoder:
                 yield _exactly(rule.count, self._literals(self._layout.cells, rule.color))
             case r.ZoneCount() | r.ZonesEqual() | r.ZonesDiffer() | r.ZonesConnected():
                 yield from self._zone_records(rule)
-            case r.IslandSizes():
-                yield from self._island_records()
-            case r.RowSums():
-                yield from self._row_sum_records()
             case r.EqualColors():
                 homes = {clue._home for clue in self._clues if isinstance(clue, RingClue)}
                 cells = [cell for cell in self._layout.cells if cell not in homes]
@@ -198,7 +200,7 @@ class Encoder:
             elif isinstance(rule, r.ZonesDiffer) and len(zones) > 1:
                 yield self._distinct(zones, rule.color, 0)
 
-    def _island_records(self) -> Iterator[Record]:
+    def _island_records(self, muted: Container[object]) -> Iterator[Record]:
         hexagonal = self._geometry.hexagonal
         with_run = [
             signatures_where(lambda runs, size=size: size in runs, hexagonal)  # type: ignore[misc]
@@ -206,19 +208,19 @@ class Encoder:
         ]
         for index, clue in enumerate(self._clues):
             if isinstance(clue, RingClue):
-                allowed = -1 if self._lying else self._signatures(clue)
+                allowed = self._possible(clue, muted)
                 yield _record("island", index, self._counted, *(s & allowed for s in with_run))
 
-    def _row_sum_records(self) -> Iterator[Record]:
+    def _row_sum_records(self, muted: Container[object]) -> Iterator[Record]:
         signatures = SIGNATURES[self._geometry.hexagonal]
         ring_clues = (clue for clue in self._clues if isinstance(clue, RingClue))
         for row, clues in itertools.groupby(ring_clues, lambda clue: clue._home[0]):
             literals = self._literals(((row, col) for col in range(self._cols)), SHADED)
             total = 0
             for clue in clues:
-                allowed = self._signatures(clue)
+                allowed = self._possible(clue, muted)
                 sums = {sum(runs) for bit, runs in enumerate(signatures) if allowed >> bit & 1}
-                if len(sums) == 1 and not self._lying:
+                if len(sums) == 1:
                     total += sums.pop()
                 else:
                     ring = [cell for cell in self._layout.ring(*clue._home) if cell]
@@ -240,6 +242,10 @@ class Encoder:
 
     def _signatures(self, clue: RingClue) -> int:
         return clue_signatures(clue, self._geometry.hexagonal, self._knapp_daneben)
+
+    def _possible(self, clue: RingClue, muted: Container[object]) -> int:
+        """The signatures that the ring can show: any, if the clue cannot be trusted."""
+        return -1 if self._lying or clue in muted else self._signatures(clue)
 
     def _literals(self, cells: Iterable[Cell], color: int) -> list[int]:
         return [2 * (row * self._cols + col) + color for row, col in cells]

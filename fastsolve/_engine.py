@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._board import Board, from_bytes
 from ._core import Cancel, board_json
-from ._encode import CLUE_KINDS, MODIFIERS, Encoder
+from ._encode import CLUE_KINDS, MODIFIERS, READ_NUMBERS, Encoder
 from ._errors import PuzzleError, SearchStopped
 from ._genres import GENRES
 from ._geometry import PLAIN
@@ -177,6 +177,11 @@ class Reasoner:
             records if isinstance(rule, MODIFIERS) else b""
             for rule, records in zip(puzzle.rules, rules, strict=True)
         ] + [encoder.clue(clue, muted=True) for clue in puzzle.clues]
+        self._readers = [
+            (index, rule)
+            for index, rule in enumerate(puzzle.rules)
+            if isinstance(rule, READ_NUMBERS)
+        ]
         self._givens = np.flatnonzero(puzzle.grid >= 0)
 
     def infer(
@@ -203,5 +208,10 @@ class Reasoner:
         parts = self._muted.copy()
         for index in active:
             parts[index] = self._active[index]
+        for index, rule in self._readers:
+            if parts[index]:
+                pairs = zip(self.items, parts, self._muted, strict=True)
+                muted = {item for item, part, silent in pairs if part is silent}
+                parts[index] = self._encoder.rule(rule, muted)
         program = self._encoder.start(board) + b"".join(parts)
         return board_or_none(ask(program, question, self._allowance, argument), board.shape[1])

@@ -19,7 +19,9 @@ cdef inline bint is_barred(const Engine* e, const Faces* self, int place) noexce
     return is_false(e, self.sets[0][place]) & is_false(e, self.sets[1][place])
 
 
-cdef int trace_face(Engine* e, const Faces* self, int start, int first, uint32_t stamp) except -1 nogil:
+cdef int trace_face(
+    Engine* e, const Faces* self, int start, int first, uint32_t stamp
+) except -1 nogil:
     """Walk round the wall at side `first` of `start`. List in `e.spare` each cell that is passed,
     and the wall place that it touches. `e.low` keeps the sides that have been walked."""
     cdef int[4] step = [-e.grid.stride, 1, e.grid.stride, -1]
@@ -139,7 +141,9 @@ cdef int explain_faces(Engine* e, Rule* rule, int lit, int detail, int before) e
     return 0
 
 
-cdef int add_faces(Engine* e, const int* first, const int* second, bint fixed_walls) except -1 nogil:
+cdef int add_faces(
+    Engine* e, const int* first, const int* second, bint fixed_walls
+) except -1 nogil:
     """`fixed_walls`: every cell is in one of the sets, so only those by a missing one matter."""
     cdef Faces* self = <Faces*>new_rule(
         e, sizeof(Faces), propagate_faces, explain_faces, PASS, ALWAYS

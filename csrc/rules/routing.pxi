@@ -42,8 +42,8 @@ cdef int measure_routes(Engine* e, const Routing* self, const Region* region) ex
             if is_false(e, region.member[other]):
                 continue
             cell = region.cells[other]
-            cost = (STEP_COST + self.disputes[cell]) * (CROWDED_FACTOR if self.crowding[cell] else 1)
-            cost += e.distance[node]
+            cost = STEP_COST + self.disputes[cell]
+            cost = e.distance[node] + cost * (CROWDED_FACTOR if self.crowding[cell] else 1)
             if cost < e.distance[other]:
                 e.distance[other], e.parent[other] = cost, node
                 if not e.low[other]:
@@ -54,7 +54,7 @@ cdef int measure_routes(Engine* e, const Routing* self, const Region* region) ex
 
 cdef int redraw_line(Engine* e, Routing* self, Region* region) except -1 nogil:
     """Join the cells that hold the letter. Gives how many cells of the line are crowded."""
-    cdef int clashes = 0, node, step
+    cdef int clashes = 0, node, step, cell
     draw_line(e, self, region, -1)
     memset(region.on_line, 0, region.size)
     region.on_line[1] = True
@@ -66,8 +66,9 @@ cdef int redraw_line(Engine* e, Routing* self, Region* region) except -1 nogil:
                 region.on_line[step] = True
                 step = e.parent[step]
     for node in range(1, region.size):
-        if region.on_line[node] and self.crowding[region.cells[node]]:
-            self.disputes[region.cells[node]] = min(self.disputes[region.cells[node]] + 1, MAX_DISPUTES)
+        cell = region.cells[node]
+        if region.on_line[node] and self.crowding[cell]:
+            self.disputes[cell] = min(self.disputes[cell] + 1, MAX_DISPUTES)
             clashes += 1
     draw_line(e, self, region, 1)
     return clashes
