@@ -138,7 +138,9 @@ def _targets(baseline):
 
     for way in ("solve", "other_solution"):
         judge = partial(_time_ratio, "remove_clues[fresh]", f"remove_clues[{way}]", ge, 3)
-        yield f"Removing clues from 17×17 Tapa: fresh solves take 3× `Solver.{way}`", judge
+        yield f"Removing clues from 17×17 Tapa: fresh puzzles take 3× `Solver.{way}`", judge
+    judge = partial(_time_ratio, "remove_clues[prebuilt]", "remove_clues[solve]", ge, 3)
+    yield "The same, with the fresh puzzles built beforehand and only `solve` timed", judge
     judge = partial(_time_ratio, "generate", "clingo_on_generated", lt, 1)
     yield "Making a minimal 10×10 Tapa takes less than clingo takes to solve it", judge
 

@@ -10,7 +10,7 @@ from .. import sets
 from ..peers.answers import SETTLED
 from ..solvers import OURS
 
-_MAX_ROUNDS = 5
+_MAX_ROUNDS = 15
 _SECONDS_OF_ROUNDS = 1.5
 _WARM_UP_PUZZLES = 3
 _WARM_UP_CAP = 0.2

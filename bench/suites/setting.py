@@ -29,6 +29,17 @@ def _removals(first_seed, puzzles):
 
 
 def _fresh(full, trials):
+    """The loop that a generator with no Solver runs: each trial is a new puzzle."""
+    puzzle, verdicts = full, []
+    for clue, _, _ in trials:
+        fewer = puzzle.replace(clues=[other for other in puzzle.clues if other is not clue])
+        verdicts.append(fastsolve.solve(fewer).status == "unique")
+        puzzle = fewer if verdicts[-1] else puzzle
+    return verdicts
+
+
+def _prebuilt(full, trials):
+    """The solves of that loop alone."""
     return [fastsolve.solve(fewer).status == "unique" for _, fewer, _ in trials]
 
 
@@ -48,6 +59,7 @@ def _on_solver(is_unique):
 
 _WAYS = {
     "fresh": _fresh,
+    "prebuilt": _prebuilt,
     "solve": _on_solver(lambda solver, _: solver.solve().status == "unique"),
     "other_solution": _on_solver(lambda solver, known: solver.other_solution(known) is None),
 }
