@@ -231,3 +231,9 @@ def test_a_refused_edit_changes_nothing(edit, message):
         edit(solver)
     assert solver.puzzle == puzzle
     assert spelled(solver.deduce()) == "..#~"
+
+
+def test_a_clue_on_a_seam_colours_the_cells_on_both_sides():
+    solver = Solver(Puzzle((1, 3), geometry=fastsolve.Geometry(horizontal="wrap")))
+    solver.add(r.Marker(0, 2.5, color=1))
+    assert spelled(solver.deduce()) == spelled(fastsolve.deduce(solver.puzzle)) == "#?#"

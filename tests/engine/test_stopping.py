@@ -6,11 +6,13 @@ import signal
 import threading
 from contextlib import contextmanager
 
+import numpy as np
 import pytest
 
 from fastsolve import Cancel, Puzzle, SearchStopped, Solver, count, deduce, solutions, solve
 from fastsolve import rules as r
 from tests.support.compare import spelled
+from tests.support.items import KINDS
 from tests.support.makers import medium_case
 from tests.support.oracle import Oracle
 
@@ -131,3 +133,40 @@ def test_a_solver_works_on_after_each_kind_of_stop(limits, ctrl_c):
         for col in range(8):
             solver.give(row, col, 0)
     assert solver.count() == 8 * 9 // 2 + 1
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_solver_is_right_after_a_stop_at_any_point(kind):
+    for seed in range(4):
+        puzzle, _ = medium_case(random.Random(seed), [kind], ())
+        puzzle = puzzle.replace(underclued=False)
+        whole = Solver(puzzle).solve()
+        for budget in range(1, whole.stats.work, 1 + whole.stats.work // 40):
+            solver = Solver(puzzle)
+            solver.solve(budget=budget)
+            assert solver.solve().status == whole.status, (seed, budget)
+
+
+def test_a_stop_inside_a_rule_does_not_lose_its_conflict():
+    for budget in range(1, 200):
+        solver = Solver(Puzzle((3, 3), [r.RegionArea(1, 2), r.CellCount(1, 9)]))
+        solver.solve(budget=budget)
+        assert solver.solve().status == "unsolvable", budget
+
+
+def corridor():
+    grid = np.full((199, 200), -1)
+    grid[1::2] = 0
+    grid[1::4, -1] = grid[3::4, 0] = -1
+    return Puzzle(grid, [r.Connected(1), r.CellCount(1, 9000), r.Forbid("#.#")])
+
+
+def comb():
+    grid = np.full((200, 200), -1)
+    grid[0] = grid[:80, ::3] = 1
+    return Puzzle(grid, [r.RegionArea(1, int((grid == 1).sum()) + 50)])
+
+
+@pytest.mark.parametrize("make", [corridor, comb])
+def test_no_one_step_runs_far_past_the_budget(make):
+    assert solve(make(), budget=2_000_000).stats.work < 2_200_000
