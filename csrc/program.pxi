@@ -226,7 +226,6 @@ cdef int read_records(Engine* e, const int* program, int size) except -1 nogil:
     cdef Setup* setup = <Setup*>take_zeroed(e, sizeof(Setup))
     cdef int at = first_record(e.grid.rows * e.grid.cols), i
     e.setup = setup
-    setup.liars = -1
     e.spare.size = 0
     while at < size:
         check_record(program + at, size - at, e.grid.rows, e.grid.cols)

@@ -106,8 +106,8 @@ cdef class Session(Owner):
             if job or known:
                 return current_board(e) if found else None
             return answer(self, question, argument)
-        except MemoryError:
-            self.sound = False
+        except BaseException:
+            self.sound &= e.can_resume
             raise
         finally:
             self.busy = False

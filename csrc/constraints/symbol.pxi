@@ -24,7 +24,6 @@ cdef struct Setup:
     Symbol* symbols
     int symbol_count
     int off_by
-    int liars           # -1 without that rule
     bint connected[2]   # these three by colour
     bint one_symbol[2]
     int area[2]
@@ -154,7 +153,6 @@ cdef int set_off_by(Engine* e, const int* args, int count) except -1 nogil:
 
 cdef int allow_lies(Engine* e, const int* args, int count) except -1 nogil:
     cdef int i
-    e.setup.liars = args[0]
     for i in range(e.setup.symbol_count):
         e.setup.symbols[i].may_lie = True
         e.setup.symbols[i].honest = new_literal(e)

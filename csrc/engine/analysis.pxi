@@ -36,7 +36,7 @@ cdef int find_first_uip(Engine* e) except -1 nogil:
     e.learnt.size = 0
     push(&e.learnt, NEVER)
     while True:
-        e.effort.work += 1 + (size >> 1)
+        spend(e, 1 + (size >> 1))
         for i in range(size):
             var = &e.vars[lits[i] >> 1]
             if var.seen or var.level == 0:
@@ -74,7 +74,7 @@ cdef int follows_from_clause(Engine* e, int lit, uint64_t levels, int depth) exc
     if var.reason <= RULE_BASE and (rule_of(e, var.reason).costly or is_young(e)):
         return False
     lits = reason_for(e, lit ^ 1, &size)
-    e.effort.work += 1 + (size >> 2)
+    spend(e, 1 + (size >> 2))
     for i in range(size):
         cause = &e.vars[lits[i] >> 1]
         if cause.level == 0 or cause.seen == IN_CLAUSE or cause.seen == REDUNDANT:

@@ -31,10 +31,25 @@ cdef int poll_at(Engine* e, double now) except -1 nogil:
 
 
 cdef inline int spend(Engine* e, int64_t work) except -1 nogil:
-    """Count work, and stop if a limit is reached. Call it only where stopping tears no state."""
+    """Count work, and stop if a limit is reached. After such a stop the engine is built anew."""
     e.effort.work += work
     if e.effort.work >= e.next_poll:
         poll_at(e, clock_seconds())
+    return 0
+
+
+cdef int poll_between_steps(Engine* e, double now) except -1 nogil:
+    """A stop here leaves nothing half done, so the engine can take another question."""
+    e.can_resume = True
+    poll_at(e, now)
+    e.can_resume = False
+    return 0
+
+
+cdef inline int spend_between_steps(Engine* e, int64_t work) except -1 nogil:
+    e.effort.work += work
+    if e.effort.work >= e.next_poll:
+        poll_between_steps(e, clock_seconds())
     return 0
 
 
@@ -42,4 +57,4 @@ cdef int begin_effort(Engine* e, const Limits* limits) except -1 nogil:
     e.limits = limits[0]
     memset(&e.effort, 0, sizeof(Effort))
     e.started = clock_seconds()
-    return poll_at(e, e.started)
+    return poll_between_steps(e, e.started)

@@ -282,8 +282,8 @@ cdef int propagate(Engine* e) except -1 nogil:
             if e.watches[lit].size:
                 if visit_watches(e, lit):
                     return CONFLICT
-                spend(e, 0)
-        spend(e, 1)
+                spend_between_steps(e, 0)
+        spend_between_steps(e, 1)
         rule = next_scheduled(e)
         if rule == NULL:
             return FINE

@@ -214,6 +214,7 @@ cdef struct Engine:
     Effort effort
     Limits limits
     int64_t next_poll
+    bint can_resume   # after an exception: it came between two steps of the search
     double started
     double next_signal_check
     Engine* twin      # the checking build's second engine, which verifies this one's reasons

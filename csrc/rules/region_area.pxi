@@ -17,6 +17,7 @@ cdef int check_joins(Engine* e, RegionArea* self, int gap) except -1 nogil:
     """An undecided cell must not join the pieces beside it into one that is too large."""
     cdef int* cells = e.distance
     cdef int size = flood_piece(e, cells, gap, self.color, self.area + 1, new_stamps(e, 1))
+    spend(e, 1)
     if size <= self.area:
         return FINE
     begin_reason(e)
@@ -44,6 +45,7 @@ cdef int check_piece(Engine* e, RegionArea* self, int cell) except -1 nogil:
     cdef int size = flood_piece(e, cells, cell, self.color, self.area + 1, new_stamps(e, 1))
     cdef int[FEW_EXITS + 1] exits
     cdef int count, i, side, other
+    spend(e, 1)
     if size > self.area:
         begin_reason(e)
         because_cells(e, cells, size, self.color)
@@ -52,10 +54,17 @@ cdef int check_piece(Engine* e, RegionArea* self, int cell) except -1 nogil:
         self.checked[cells[i]] = self.run
         if e.vars[cells[i]].position < e.vars[cell].position:
             cell = cells[i]
+    if size == self.area:
+        begin_reason(e)
+        because_cells(e, cells, size, self.color)
     for i in range(size):
         for side in range(e.grid.degree):
             other = sides_of(&e.grid, cells[i])[side]
-            if is_open(e, 2 * other) and (size == self.area or joins_pieces(e, self, other)):
+            if not is_open(e, 2 * other):
+                continue
+            if size == self.area:
+                conclude(e, 2 * other + 1 - self.color)
+            elif joins_pieces(e, self, other):
                 check_joins(e, self, other)
     if size == self.area:
         return FINE

@@ -175,9 +175,23 @@ cdef int find_obstacle(
     return obstacle
 
 
+cdef void keep_shared(Engine* e, Ints* lits, const Ints* others) noexcept nogil:
+    """Keep the cell literals that are still open, and are among the others."""
+    cdef uint32_t stamp = new_stamps(e, 2)
+    cdef int kept = 0, i, lit
+    for i in range(others.size):
+        e.mark[others.items[i] >> 1] = stamp + (others.items[i] & 1)
+    for i in range(lits.size):
+        lit = lits.items[i]
+        if is_open(e, lit) and e.mark[lit >> 1] == stamp + (lit & 1):
+            lits.items[kept] = lit
+            kept += 1
+    lits.size = kept
+
+
 cdef int fit_model(Engine* e, Shapes* self, const Piece* model, int cell) except -1 nogil:
     """Deduce what all ways of laying the model over `cell` share. Flat grids only."""
-    cdef int ways = 0, orientation, pivot, obstacle, kept, i, j
+    cdef int ways = 0, orientation, pivot, obstacle, i
     begin_reason(e)
     because_piece(e, self, model)
     because(e, 2 * cell + self.color)
@@ -192,15 +206,8 @@ cdef int fit_model(Engine* e, Shapes* self, const Piece* model, int cell) except
                 e.spare.size = 0
                 extend(&e.spare, e.lits.items, e.lits.size)
             ways += 1
-            kept = 0
-            for i in range(e.spare.size):
-                for j in range(e.lits.size if is_open(e, e.spare.items[i]) else 0):
-                    if e.lits.items[j] == e.spare.items[i]:
-                        e.spare.items[kept] = e.spare.items[i]
-                        kept += 1
-                        break
-            e.spare.size = kept
-            if kept == 0:
+            keep_shared(e, &e.spare, &e.lits)
+            if e.spare.size == 0:
                 return FINE
     if ways == 0:
         return conclude(e, NEVER)

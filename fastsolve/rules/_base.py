@@ -115,6 +115,8 @@ class Clue(_Item):
     @property
     def _touched(self) -> list[Cell]:
         """The one, two or four places that the symbol lies on, home first."""
+        if type(self.row) is int and type(self.col) is int:
+            return [(self.row, self.col)]
         rows = range(math.floor(self.row), math.ceil(self.row) + 1)
         cols = range(math.floor(self.col), math.ceil(self.col) + 1)
         return [(row, col) for row in rows for col in cols]
