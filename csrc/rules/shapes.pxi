@@ -197,8 +197,8 @@ cdef int fit_model(Engine* e, Shapes* self, const Piece* model, int cell) except
     because(e, 2 * cell + self.color)
     for orientation in range(ORIENTATIONS):
         for pivot in range(model.start, model.start + model.size):
-            spend(e, model.size)
             obstacle = find_obstacle(e, self, model, orientation, pivot, cell)
+            spend(e, 1 + (e.lits.size >> 1))
             if obstacle != NEVER:
                 because(e, obstacle)
                 continue

@@ -54,6 +54,7 @@ cdef int because_walk(Engine* e, int at, bint every_step) except -1 nogil:
     begin_reason(e)
     while at >= 0:
         because_step(e, at)
+        e.effort.work += 1
         at = at - WALK_INTS if every_step else e.spare.items[at + WALK_FROM]
     return 0
 
