@@ -40,5 +40,6 @@ def place(record: Record) -> str:
     return ": ".join(filter(None, (origin, f"line {line}" if line else "")))
 
 
-def feed_of(inputs: Sequence[Input]) -> Feed:
-    return (LiveFeed if any(map(is_live, inputs)) else Feed)(records_of(inputs))
+def feed_of(inputs: Sequence[Input], items: Iterator[object]) -> Feed:
+    """The kind of feed that suits the inputs, over the items that come from them."""
+    return (LiveFeed if any(map(is_live, inputs)) else Feed)(items)

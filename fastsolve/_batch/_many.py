@@ -14,9 +14,9 @@ from .._errors import PuzzleError
 from .._formats import parse_record, records
 from .._puzzle import Puzzle
 from .._result import FAILED, Outcome, Result
-from ._compiled import Compiled, solve_runs
+from ._compiled import Compiled, solve_stretches
 from ._feeds import Feed
-from ._inputs import Input, feed_of, place
+from ._inputs import Input, feed_of, place, records_of
 from ._pipeline import run
 from ._pool import worker_count
 from ._task import Turn
@@ -65,7 +65,7 @@ def solve_many(
     worker_count(workers)
     Allowance(timeout, budget, cancel)
     if isinstance(puzzles, str | os.PathLike):
-        feed = feed_of([puzzles])
+        feed = feed_of([puzzles], records_of([puzzles]))
     else:
         feed = Feed(_as_records(iter(puzzles)))
     job = _Solve(unique, timeout, budget)
@@ -106,7 +106,8 @@ class _Solve:
 
     def __call__(self, items: list[Any], turn: Turn) -> tuple[list[_Answer], int]:
         answers: list[_Answer] = []
-        for batch, ids, outcomes in solve_runs(items, turn, self.unique, self.timeout, self.budget):
+        stretches = solve_stretches(items, turn, self.unique, self.timeout, self.budget)
+        for batch, ids, outcomes in stretches:
             if outcomes:
                 answers += zip(outcomes, ids, [None] * len(ids), strict=True)
             else:

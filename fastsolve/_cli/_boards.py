@@ -1,11 +1,10 @@
 """Reading the value of --board."""
 
-import codecs
 import os
 
 from .._board import Board, as_board
 from .._errors import MAX_TEXT_BYTES, PuzzleError
-from .._formats._json_text import load_json
+from .._formats import decode, load_json
 
 
 def read_board(given: str) -> Board:
@@ -39,5 +38,4 @@ def _file_text(given: str) -> str:
         ) from None
     if len(data) > MAX_TEXT_BYTES:
         raise PuzzleError(f"{given!r} is too large to be a board")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if wide else "utf-8-sig", "replace")
+    return decode(data).lstrip("\ufeff")

@@ -1,6 +1,7 @@
 """The commands and their help. Each loads what it needs when it runs, to keep start-up short."""
 
 import os
+import shlex
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -33,6 +34,9 @@ _PICTURES = {"terminal": ".txt", "svg": ".svg", "png": ".png", "html": ".html"}
 
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status."""
+    if arguments and _is_input(arguments[0]):
+        say(f"error: a command comes first, as in: fastsolve solve {shlex.quote(arguments[0])}")
+        return 2
     try:
         return int(commands.main(arguments, "fastsolve", standalone_mode=False))
     except click.ClickException as error:
@@ -42,6 +46,11 @@ def run(arguments: list[str]) -> int:
     except Exception as error:
         say(f"error: {internal_error(error)}")
     return 2
+
+
+def _is_input(word: str) -> bool:
+    is_known = word in commands.commands or word.startswith("-")
+    return not is_known and ("/" in word or os.path.exists(word))
 
 
 def _examples(*lines: str) -> str:
@@ -80,7 +89,8 @@ def commands() -> None:
 @with_run
 def solve(run: "Run", first: bool, verify: bool) -> int:
     """Find a solution, and settle whether it is the only one."""
-    from ._solving import SolveToJson, ask_solve
+    from ._fast_lane import SolveToJson
+    from ._solving import ask_solve
 
     question = partial(ask_solve, unique=not first, verify=verify)
     if run.variant or not (run.as_json or run.output):

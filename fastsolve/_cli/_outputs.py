@@ -149,9 +149,8 @@ class FolderOutput:
 
     def write(self, block: Block) -> None:
         for index, name, content in block.documents:
-            stem = re.sub(r"[^\w-]+", "-", name.replace("\\", "/").rpartition("/")[2])[:50].strip(
-                "-"
-            )
+            last_part = name.replace("\\", "/").rpartition("/")[2]
+            stem = re.sub(r"[^\w-]+", "-", last_part)[:50].strip("-")
             file = f"{self._seen + index + 1:04}-{stem}".removesuffix("-") + self._suffix
             self._save(self._path / file, content)
         self._seen += block.tally.total

@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from .._batch._child import WorkerLost
-from .._batch._feeds import Feed, LiveFeed
-from .._batch._inputs import is_live, is_text, records_of
+from .._batch._inputs import feed_of, is_live, is_text, records_of
 from .._batch._pipeline import run
 from .._batch._task import Job
 from ._answer import Block
@@ -159,7 +158,7 @@ class Run:
             if self._shows_bar():
                 bar.start()
             started = time.perf_counter()
-            feed = (LiveFeed if any(map(is_live, self.inputs)) else Feed)(items)
+            feed = feed_of(self.inputs, items)
             blocks = run(job, feed, workers=self.workers, executor=executor)
             try:
                 _write_out(stack.enter_context(closing(blocks)), output, tally, bar)

@@ -2,25 +2,30 @@
 
 from ._convert import FORMATS, convert, link
 from ._draft import variant_names
-from ._json import MEANING_KEYS, json_record
+from ._json import json_record
+from ._json_text import load_json
 from ._links import is_link
 from ._parse import as_puzzle, parse
+from ._quick import read_quickly
 from ._records import parse_record, read, records
 from ._splitting import Record
+from ._streams import decode
 from ._tapa import tapa
 
 __all__ = [
     "FORMATS",
-    "MEANING_KEYS",
     "Record",
     "as_puzzle",
     "convert",
+    "decode",
     "is_link",
     "json_record",
     "link",
+    "load_json",
     "parse",
     "parse_record",
     "read",
+    "read_quickly",
     "records",
     "tapa",
     "variant_names",

@@ -14,6 +14,7 @@ _START = re.compile(
     r"[0-9]+(?:/|%2F)[0-9]+(?![0-9]*[.\w])|pzprv3[.0-9]{0,9}/)",
     re.IGNORECASE,
 )
+_IN_PROSE = re.compile(r"https?://|/p(?:\.html)?\?", re.IGNORECASE)
 _REST = re.compile(r"""(?:[^\s"'`<>()\[\]|\u200b\u201d,;!]++|[,;!](?=[\w%-]))*+""")
 _ESCAPES = re.compile(r"%[0-9A-Fa-f]{2}(?:[^%]{0,64}+%[0-9A-Fa-f]{2}){0,999}+(?:%[89ABab].){0,3}")
 _WITH_BLANKS = re.compile(r"pzprv3[.0-9]{0,9}/")
@@ -35,8 +36,8 @@ def find_link(line: str) -> tuple[str, str] | None:
 
 
 def is_link(text: str) -> bool:
-    """Whether the text is a link of any spelling, as opposed to the path of a file."""
-    return bool(_START.match(text.lstrip(" <\"'"), 0, _REACH))
+    """Whether the text is a link of any spelling, even in markup or a sentence, and no path."""
+    return bool(_START.match(text.lstrip(" <\"'"), 0, _REACH) or _IN_PROSE.search(text, 0, _REACH))
 
 
 def read(link: str, *, must_be_whole: bool) -> Draft:

@@ -4,10 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import numpy as np
-
 from .. import rules
-from .._board import SHADED, UNSHADED, Board, Cell, cell_name, check_size, from_bytes
+from .._board import SHADED, UNSHADED, Board, Cell, cell_name, check_size, from_bytes, to_rows
 from .._errors import PuzzleError
 from .._geometry import PLAIN, Geometry
 from ..rules import Clue, Rule
@@ -166,7 +164,7 @@ def _read_grid(grid: str) -> Draft:
     draft.clues = [_symbol(name, fields, draft.grid) for name, fields in symbols]
     if any(rule._counts_clues for rule in draft.rules):
         _refuse_doubled_lotuses(symbols, draft.clues)
-    if tiles := _joins(sections.get("C", "1:"), *draft.grid.shape):
+    if tiles := _tiles(sections.get("C", "1:"), *draft.grid.shape):
         shape["tiles"] = tiles
     if walls := _walls(sections.get("Z", ""), *draft.grid.shape):
         shape["walls"] = walls
@@ -174,19 +172,27 @@ def _read_grid(grid: str) -> Draft:
     return draft
 
 
-def _joins(section: str, rows: int, cols: int) -> list[tuple[Cell, Cell]]:
+def _tiles(section: str, rows: int, cols: int) -> list[list[Cell]]:
+    """Cells with the same label are one tile where they are side by side."""
     width, labels = _rows_of(section, "C")
-    joins = []
-    for row in range(rows if labels else 0):
-        start = row * width
-        for col, label in enumerate(labels[start : start + min(width, cols)]):
-            if label == ".":
-                continue
-            if col and labels[start + col - 1] == label:
-                joins.append(((row, col - 1), (row, col)))
-            if row and labels[start + col - width] == label:
-                joins.append(((row - 1, col), (row, col)))
-    return joins
+    label_at = {
+        (row, col): label
+        for row in range(rows if labels else 0)
+        for col, label in enumerate(labels[row * width : row * width + min(width, cols)])
+        if label != "."
+    }
+    tiles = []
+    while label_at:
+        first, label = label_at.popitem()
+        tile = [first]
+        for row, col in tile:
+            for cell in (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1):
+                if label_at.get(cell) == label:
+                    del label_at[cell]
+                    tile.append(cell)
+        if len(tile) > 1:
+            tiles.append(tile)
+    return tiles
 
 
 def _walls(section: str, rows: int, cols: int) -> list[tuple[Cell, Cell]]:
@@ -209,7 +215,11 @@ def _instructions(section: str) -> Iterator[tuple[str, dict[str, str]]]:
             continue
         if name in _FIRST_ONE_COUNTS:
             seen.add(name)
-        yield name, dict(field.partition("=")[::2] for field in fields)
+        values = {}
+        for field in fields:
+            key, _, value = field.partition("=")
+            values[key] = value
+        yield name, values
 
 
 def _rule(name: str, fields: dict[str, str]) -> Rule:
@@ -273,9 +283,9 @@ def _unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda code: chr(int(code[1])), text)
 
 
-def _pattern(text: str) -> Board:
+def _pattern(text: str) -> list[str]:
     cols, cells = _cells(_sections(_unescaped(text)))
-    return np.frombuffer(cells.encode().translate(_AS_ANSWER), np.int8).reshape(-1, cols)
+    return to_rows(from_bytes(cells.encode().translate(_AS_ANSWER), cols))
 
 
 _VALUES: dict[str, Callable[[str], Any]] = {

@@ -2,16 +2,15 @@
 
 import re
 from functools import partial
-from typing import Any
 
-from .._engine import link_program
 from .._errors import MAX_TEXT_BYTES, PuzzleError
 from .._puzzle import Puzzle
 from . import _janko, _json, _links, _pzprv3, _text
 from ._draft import Draft
-from ._json_text import DECODER, load_json
+from ._json_text import load_json
 from ._lines import SEVERAL, fault, numbered
 from ._packing import TOO_LONG
+from ._quick import read_quickly
 from ._streams import decode
 
 JSON_START = re.compile(r'\s*+(?:(?://|#|```).*+\s*+)*+(?=\{|\[\s*+[\[\]{"])')
@@ -36,39 +35,11 @@ def as_puzzle(puzzle: Puzzle | str) -> Puzzle:
 
 def parse_quickly(text: str) -> Puzzle | None:
     """A canonical link, alone or in a record, with all left for later that solving does without."""
-    record: dict[str, Any] = {}
-    link = text
-    if text.startswith("{") and len(text) < _HEAD:
-        try:
-            record, end = DECODER.raw_decode(text)
-        except (ValueError, RecursionError):
-            return None
-        link = record.get("url", "")
-        if end < len(text) or type(link) is not str or not _json.MEANING_KEYS.isdisjoint(record):
-            return None
-    program = link_program(link)
-    if program is None or not _solution_fits(record.get("solution"), link):
+    if not (found := read_quickly(text)):
         return None
+    program, identity = found
     build = partial(parse_fully, text)
-    return Puzzle._deferred(build, _program=program, underclued=False, id=record.get("id"))
-
-
-def _solution_fits(solution: Any, link: str) -> bool:
-    """Only a solution that will be read without a fault can be left for later."""
-    if solution is None:
-        return True
-    try:
-        cells = "/".join(solution)
-    except TypeError:
-        return False
-    cols, rows = map(int, link.split("/", 6)[4:6])
-    return (
-        type(solution) is list
-        and len(solution) == rows
-        and len(cells) == rows * (cols + 1) - 1
-        and cells[cols :: cols + 1] == "/" * (rows - 1)
-        and len(cells.encode(errors="replace").translate(None, b"#.")) == rows - 1
-    )
+    return Puzzle._deferred(build, _program=program, underclued=False, id=identity)
 
 
 def parse_fully(text: str | bytes, variant: str | None = None, first_line: int = 1) -> Puzzle:

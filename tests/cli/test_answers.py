@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 import fastsolve
+from fastsolve import _engine
+from fastsolve._batch import _compiled
 from fastsolve._board import to_rows
 from fastsolve._cli import _commands, _solving
 from tests.batch.samples import (
@@ -344,3 +346,35 @@ def test_help_has_examples_that_parse(cli, tmp_path, command):
 
 def test_version(cli):
     assert cli("--version").out == f"fastsolve {fastsolve.__version__}\n"
+
+
+@pytest.mark.parametrize("post", ["[url={}]try this[/url]", "[Tapa]({}).", "Try {} today", "({})"])
+def test_a_link_pasted_with_its_markup_is_no_file_name(cli, post):
+    assert cli("solve", post.format(UNIQUE)).out == cli("solve", UNIQUE).out
+
+
+def test_an_input_without_a_command_is_shown_its_place(cli):
+    Path("puzzle.txt").write_text(UNIQUE)
+    for given in (UNIQUE, "puzzle.txt"):
+        ran = cli(given)
+        assert ran.status == 2
+        assert f"fastsolve solve {shlex.quote(given)}" in ran.err
+
+
+def test_a_puzzle_too_large_for_memory_is_one_error(cli, corpus, monkeypatch):
+    greedy = fastsolve.parse(MULTIPLE)._program
+
+    def solve_programs(programs, **options):
+        if greedy in programs:
+            raise MemoryError
+        return _engine.solve_programs(programs, **options)
+
+    def solve(puzzle, **options):
+        solve_programs([puzzle._program])
+        return fastsolve.solve(puzzle, **options)
+
+    monkeypatch.setattr(_compiled, "solve_programs", solve_programs)
+    monkeypatch.setattr(_solving, "solve", solve)
+    ran = cli("solve", corpus([UNIQUE] * 50 + [MULTIPLE] + [UNIQUE] * 50), "--json", "-j", 1)
+    assert [line["status"] for line in ran.lines] == ["unique"] * 50 + ["error"] + ["unique"] * 50
+    assert ran.lines[50]["error"].endswith("line 51: out of memory")

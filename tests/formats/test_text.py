@@ -263,3 +263,33 @@ def test_samples_of_each_version_still_read_and_write():
     assert puzzle == parse(record)
     assert convert(record, "text") == text.rstrip("\n")
     assert convert(text, "json") == record.rstrip("\n")
+
+
+@pytest.mark.parametrize(
+    ("sentences", "phrases"),
+    [
+        ("All shaded cells are connected. No 2x2 shaded.", "shaded connected; no shaded block"),
+        ("Connect all light cells", "unshaded connected"),
+        ("All unshaded cells connect.", "unshaded connected"),
+        ("No 2x2 block is all unshaded.", "no unshaded block"),
+        ("No shaded 2x2 block", "no shaded block"),
+        ("All dark regions have area 3. Underclued.", "shaded area 3; underclued"),
+        ("Every shaded region has 1 cell.", "shaded area 1"),
+        ("Don\u2019t make this pattern: #. / .#", "forbid #./.#"),
+        ("Forbidden pattern ##.", "forbid ##."),
+    ],
+)
+@pytest.mark.parametrize("key", ["Rules: ", ""])
+def test_rules_as_a_booklet_words_them(key, sentences, phrases):
+    grid = "3 . A\n. mv .\nA . o\n"
+    expected = parse(f"genre: insight\nrules: {phrases}\n{grid}")
+    assert parse(f"Islands of Insight\n{key}{sentences}\n{grid}") == expected
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["All shaded cells are connected diagonally", "All shaded regions have area 3.5", "No 2x2."],
+)
+def test_a_sentence_that_says_something_else_is_refused(sentence):
+    with pytest.raises(PuzzleError, match="line 2: the rule .* is not supported"):
+        parse(f"genre: insight\nrules: {sentence}\n. .\n. .\n")

@@ -36,6 +36,17 @@ PHRASES: dict[str, type[Any]] = {
     "distinct lines": rules.DistinctLines,
     "distinct lines at least {minimum}": rules.DistinctLines,
 }
+# The championship round's rules as booklets, the game and our own pictures word them. Only read.
+_SENTENCES: dict[str, type[Any]] = {
+    "(?:all |the )?{color} cells (?:are |must be )?connect(?:ed)?": rules.Connected,
+    "connect all {color} cells": rules.Connected,
+    "no block {color}(?: block| cells)?": rules.NoBlock,
+    "no block (?:block |area )?is (?:all|fully|entirely) {color}": rules.NoBlock,
+    "no {color} block block": rules.NoBlock,
+    "(?:all|every|each) {color} regions? ha(?:s|ve) (?:area|size) {size}": rules.RegionArea,
+    "(?:all|every|each) {color} regions? ha(?:s|ve) (?:exactly )?{size} cells?": rules.RegionArea,
+    "(?:don['\u2019]t make this|forbidden) pattern:? {pattern}": rules.Forbid,
+}
 _WORDS: dict[str, dict[str, Any]] = {
     "color": {"shaded": SHADED, "unshaded": UNSHADED},
     "comparison": {"exactly": "eq", "at least": "ge", "at most": "le"},
@@ -49,6 +60,9 @@ SYNONYMS = {
     "2\u00d72": "block",
     "colours": "colors",
 }
+_SAMPLES = (
+    "write rules as in `shaded connected; shaded area 3; forbid ##/#.` (docs/formats.md has all)"
+)
 _LONGEST_PHRASE = 2**16
 _FIELD = re.compile(r"\{(\w+)\}")
 
@@ -59,7 +73,9 @@ def _field_pattern(field: re.Match[str]) -> str:
     return f"(?P<{name}>{'[#.?/]+' if name == 'pattern' else choices})"
 
 
-_PATTERNS = {_FIELD.sub(_field_pattern, phrase): kind for phrase, kind in PHRASES.items()}
+_PATTERNS = {
+    _FIELD.sub(_field_pattern, phrase): kind for phrase, kind in (PHRASES | _SENTENCES).items()
+}
 
 
 def read_rule(text: str) -> Rule | None:
@@ -91,7 +107,7 @@ def unknown_rule(text: str) -> PuzzleError:
         for color in _WORDS["color"]
     ]
     meant = difflib.get_close_matches(text[:60].lower(), examples, 1)
-    hint = f"is it `{meant[0]}`?" if meant else "docs/formats.md lists the rules"
+    hint = f"is it `{meant[0]}`?" if meant else _SAMPLES
     return PuzzleError(f"the rule {text!r:.60} is not supported: {hint}")
 
 
