@@ -30,6 +30,7 @@ cdef int room_holds_shape(Engine* e, ContainsShape* self, int size) except -1 no
     cdef int i, row, col
     if e.grid.flips:  # Such a grid repeats only after two laps.
         for row in range(2 * e.grid.rows):
+            spend(e, e.grid.cols >> 1)
             for col in range(2 * e.grid.cols):
                 if self.room_of[fold(&e.grid, row, col)] == self.room:
                     if shape_fits_at(e, self, row, col):
