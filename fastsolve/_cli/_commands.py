@@ -193,7 +193,10 @@ def convert(run: "Run", format: str | None, solution: bool) -> int:
     from ._exports import ask_convert
     from ._run import Document
 
-    format = format or _format_by_name(run, _CONVERSIONS) or "text"
+    format = format or _format_by_name(run, _CONVERSIONS)
+    if format is None:
+        run.refuse_misleading_name("text")
+        format = "text"
     on_screen = run.on_screen and not run.as_json
     question = partial(ask_convert, format=format, solve=solution, on_screen=on_screen)
     return run.export(
@@ -253,6 +256,8 @@ def draw(
 def _format_by_name(run: "Run", suffixes: dict[str, str]) -> str | None:
     suffix = "" if run.as_json else os.path.splitext(run.output or "")[1].lower()
     suffix = {".jsonl": ".json", ".htm": ".html"}.get(suffix, suffix)
+    if suffix[1:] in suffixes:
+        return suffix[1:]
     return next((format for format in suffixes if suffixes[format] == suffix), None)
 
 
@@ -304,6 +309,7 @@ def generate(
     from ._making import Make, read_kind
     from ._resume import first_line
 
+    run.refuse_misleading_name("JSON Lines")
     if seed is None and run.resume:
         seed = first_line(Path(run.output or "")).get("seed")
     if clues is not None:

@@ -21,6 +21,9 @@ from ._outputs import FileOutput, FolderOutput, Output, standard_output
 from ._progress import Bar
 from ._tally import Tally
 
+_MAKERS = dict.fromkeys((".svg", ".png", ".html", ".pdf"), "`draw`, which makes SVG, PNG and HTML")
+_MAKERS |= dict.fromkeys((".csv", ".tsv", ".xlsx"), "`convert`, which makes CSV and TSV")
+
 
 @dataclass(frozen=True)
 class Document:
@@ -85,6 +88,7 @@ class Run:
         return self.over_inputs(Ask(**self.asking(question, field)))
 
     def over_inputs(self, job: Ask) -> int:
+        self.refuse_misleading_name("JSON Lines")
         return self.perform(job, records_of(self.inputs), self._measure, self.open(for_people=True))
 
     def export(self, question: Question, field: str, document: Document) -> int:
@@ -109,6 +113,14 @@ class Run:
             output = self.open(for_people=self.on_screen)
         job = Ask(**self.asking(question, field, json=self.as_json, documents=True, files=files))
         return self.perform(job, items, self._measure, output)
+
+    def refuse_misleading_name(self, content: str) -> None:
+        """Someone who writes `-o answer.png` expects a picture, unless they say --json."""
+        suffix = os.path.splitext(self.output or "")[1].lower()
+        if suffix in _MAKERS and not self.as_json:
+            raise Refusal(
+                f"{self.output} would hold {content}, whatever its name: see {_MAKERS[suffix]}"
+            )
 
     def open(self, *, for_people: bool) -> Output:
         if self.output is None:

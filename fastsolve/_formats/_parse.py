@@ -1,6 +1,7 @@
 """From text in any format to a Puzzle."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from .._errors import MAX_TEXT_BYTES, PuzzleError
@@ -43,6 +44,8 @@ def parse_quickly(text: str) -> Puzzle | None:
 
 
 def parse_fully(text: str | bytes, variant: str | None = None, first_line: int = 1) -> Puzzle:
+    if isinstance(text, Iterator):
+        raise PuzzleError("expected one puzzle, not a stream of them: use `next`, or `solve_many`")
     if not isinstance(text, str | bytes):
         raise PuzzleError(
             f"expected a Puzzle, or a puzzle's text, not {text!r:.40}: "

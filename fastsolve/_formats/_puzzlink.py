@@ -50,6 +50,11 @@ def read(link: str, *, must_be_whole: bool) -> Draft:
         draft.clues = list(body.clues(kind))
     else:
         _READERS[name](body, draft)
+    # Three dots are also three unknown clues, but only a shortened link would then end early.
+    if body.is_short and "..." in parts["body"]:
+        raise PuzzleError(
+            "the link is cut off at its `...`, as forums show long links: copy the link's address"
+        )
     if must_be_whole and body.is_short:
         raise PuzzleError("the link stops before its last cell: is it broken by a blank or a line?")
     return draft

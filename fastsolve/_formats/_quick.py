@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from .._engine import link_program
+from .._engine import thread
 from ._json import MEANING_KEYS
 from ._json_text import DECODER
 
@@ -15,6 +15,7 @@ _scan = vars(DECODER)["scan_once"]
 
 def read_quickly(text: str) -> tuple[bytes, Any] | None:
     """The program and the id. None unless the full parser is sure to give the same ones."""
+    link_program = thread.workspace.link_program
     if text[:1] != "{":
         program = link_program(text)
         return None if program is None else (program, None)

@@ -378,3 +378,19 @@ def test_a_puzzle_too_large_for_memory_is_one_error(cli, corpus, monkeypatch):
     ran = cli("solve", corpus([UNIQUE] * 50 + [MULTIPLE] + [UNIQUE] * 50), "--json", "-j", 1)
     assert [line["status"] for line in ran.lines] == ["unique"] * 50 + ["error"] + ["unique"] * 50
     assert ran.lines[50]["error"].endswith("line 51: out of memory")
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "maker"),
+    [("solve", "a.png", "draw"), ("count", "a.csv", "convert"), ("convert", "a.svg", "draw")],
+)
+def test_a_file_gets_no_content_that_belies_its_name(cli, command, name, maker):
+    ran = cli(command, UNIQUE, "-o", name)
+    assert (ran.status, Path(name).exists()) == (2, False)
+    assert f"see `{maker}`" in ran.err
+    assert cli(command, UNIQUE, "-o", name, "--json").status == 0
+
+
+def test_convert_takes_a_format_that_is_the_suffix(cli):
+    cli("convert", UNIQUE, "-o", "ring.pzprv3")
+    assert Path("ring.pzprv3").read_text().startswith("pzprv3")

@@ -287,3 +287,13 @@ def test_penpa_links_in_the_corpus():
     for record in records("tapa-penpa"):
         assert parse(record["penpa"]) == parse(record["url"])
         assert frame(convert(record["url"], "penpa")) == frame(record["penpa"])
+
+
+@pytest.mark.parametrize("body", ["k2k...k3k", "k2k..."])
+def test_a_link_that_a_forum_shortened_is_refused(body):
+    with pytest.raises(PuzzleError, match="cut off at its"):
+        parse(f"https://puzz.link/p?tapa/10/10/{body}")
+
+
+def test_three_dots_in_a_whole_link_are_clues():
+    assert len(parse("http://pzv.jp/p.html?tapa/3/3/i...i").clues) == 3

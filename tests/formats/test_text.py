@@ -269,14 +269,15 @@ def test_samples_of_each_version_still_read_and_write():
     ("sentences", "phrases"),
     [
         ("All shaded cells are connected. No 2x2 shaded.", "shaded connected; no shaded block"),
-        ("Connect all light cells", "unshaded connected"),
+        ("- shaded connected and shaded area 2", "shaded connected; shaded area 2"),
+        ("\u2022 Connect all light cells", "unshaded connected"),
         ("All unshaded cells connect.", "unshaded connected"),
         ("No 2x2 block is all unshaded.", "no unshaded block"),
         ("No shaded 2x2 block", "no shaded block"),
         ("All dark regions have area 3. Underclued.", "shaded area 3; underclued"),
         ("Every shaded region has 1 cell.", "shaded area 1"),
         ("Don\u2019t make this pattern: #. / .#", "forbid #./.#"),
-        ("Forbidden pattern ##.", "forbid ##."),
+        ("Forbidden pattern .##", "forbid .##"),
     ],
 )
 @pytest.mark.parametrize("key", ["Rules: ", ""])
@@ -288,8 +289,35 @@ def test_rules_as_a_booklet_words_them(key, sentences, phrases):
 
 @pytest.mark.parametrize(
     "sentence",
-    ["All shaded cells are connected diagonally", "All shaded regions have area 3.5", "No 2x2."],
+    [
+        "All shaded cells are connected diagonally",
+        "All shaded regions have area 3.5",
+        "No 2x2.",
+        "Forbidden pattern ####.",
+    ],
 )
 def test_a_sentence_that_says_something_else_is_refused(sentence):
     with pytest.raises(PuzzleError, match="line 2: the rule .* is not supported"):
         parse(f"genre: insight\nrules: {sentence}\n. .\n. .\n")
+
+
+@pytest.mark.parametrize("date", ["01-Mar", "1-Mar-24", "Jan-13", "01. Mrz", "3.janv."])
+@pytest.mark.parametrize("rows", ["{},,\n,,2\n", ",,2\n{},,\n", ";{};\n;;2\n"])
+def test_a_clue_that_a_spreadsheet_made_a_date_is_no_title(rows, date):
+    with pytest.raises(PuzzleError, match="turned a clue into a date"):
+        parse(rows.format(date))
+
+
+def test_a_dash_among_dots_may_be_a_mirror():
+    with pytest.raises(PuzzleError, match="line 3: a dash among dots may be a mirror"):
+        parse("genre: insight\n3 . .\n. - .\n")
+    assert parse("genre: insight\n3 - -\n- - -\n") == parse("genre: insight\n3 . .\n. . .\n")
+
+
+def test_a_grid_in_narrow_boxes():
+    assert parse("+-+-+\n|2| |\n+-+-+\n| | |\n+-+-+") == parse("2 .\n. .")
+
+
+def test_a_stream_of_puzzles_is_not_one():
+    with pytest.raises(PuzzleError, match="use `next`, or `solve_many`"):
+        parse(iter([EXPECTED]))

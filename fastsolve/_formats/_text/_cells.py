@@ -13,7 +13,8 @@ from .._draft import Draft
 from .._genres import tapa_marks
 from .._json_text import load_json
 
-EMPTY_MARKS = frozenset(".-_\u00b7\u2013\u2014\u2212")
+DASHES = frozenset("-\u2013\u2014\u2212")
+EMPTY_MARKS = DASHES | frozenset("._\u00b7")
 STATE_MARKS = {UNDECIDED: ".", SHADED: "#", UNSHADED: "o", HOLE: "~"}
 STATES = (
     {mark: state for state, mark in STATE_MARKS.items()}
@@ -46,6 +47,8 @@ _COLOR_MARKS = {UNSHADED: "", SHADED: "#", None: "*"}
 # Spreadsheets and data frames write 3 as 3.0.
 _NUMBER = re.compile(r"(-?[0-9]{1,10})(?:\.0+)?")
 _RUNS = re.compile(r"[(\[]?([0-9?](?:[, ]{0,3}[0-9?]){0,7})(?:\.0+)?[)\]]?")
+# What a spreadsheet makes of a clue that was typed as 1-3, 1/3 or 1.3.
+DATE = re.compile(r"[0-9]{1,2}[-./] ?[^\W\d_]{3,4}\.?(?:[-./][0-9]{2,4})?|[^\W\d_]{3}-[0-9]{2}")
 _MATH = re.compile(r"([+*])([0-9]{1,3})")
 _NAMED = re.compile(r"([a-z-]+)(?:\((.*)\))?", re.IGNORECASE | re.DOTALL)
 _PLAIN_LETTERS = re.compile("[A-Z0-9]{1,20}")
@@ -89,6 +92,8 @@ def read_clue(
 def _kind_and_arguments(
     text: str, numbers: type[Clue] | None, has_letters: bool
 ) -> tuple[type[Any], list[Any]]:
+    if DATE.fullmatch(text):
+        raise PuzzleError("a spreadsheet may have turned a clue into a date: type it as 13")
     if text.lower() in MIRRORS:
         return Mirror, [MIRRORS[text.lower()]]
     if _MATH.fullmatch(text):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..._errors import MAX_SIDE, PuzzleError
 from .._lines import Line, at_line, fault
-from ._cells import EMPTY_MARKS, KINDS, is_cell
+from ._cells import DATE, EMPTY_MARKS, KINDS, is_cell
 from ._rows import choose_splitter, without_padding
 from ._settings import Settings
 
@@ -15,7 +15,7 @@ _NAMED_CELL = re.compile(
 )
 _EMPTY_CELL = re.compile(r"(?<![^\s,;])[._](?![^\s,;])|^- | -$|[,;\t]{2}\S")
 _WORD = re.compile(r"[^\W\d_]{2}")
-_RULER = re.compile(r"\s*(?:#|#?(?:[\s|+:]*+[-=_#*]{3,}+)++[\s|+:]*+)\s*")
+_RULER = re.compile(r"\s*(?:#|(?:\+--?)++\+|#?(?:[\s|+:]*+[-=_#*]{3,}+)++[\s|+:]*+)\s*")
 
 
 @dataclass
@@ -77,6 +77,8 @@ def _is_mistyped_row(cells: list[str], width: int) -> bool:
     marks = sum(cell in EMPTY_MARKS for cell in filled)
     if len(cells) != width:
         return marks >= 2 and wrong == 1
+    if any(map(DATE.fullmatch, filled)):
+        return True
     if "" in cells:
         return not cells[0] or wrong < len(filled)
     return 2 * wrong < len(filled) or (marks > 0 and wrong <= marks)

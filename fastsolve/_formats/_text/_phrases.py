@@ -45,7 +45,8 @@ _SENTENCES: dict[str, type[Any]] = {
     "no {color} block block": rules.NoBlock,
     "(?:all|every|each) {color} regions? ha(?:s|ve) (?:area|size) {size}": rules.RegionArea,
     "(?:all|every|each) {color} regions? ha(?:s|ve) (?:exactly )?{size} cells?": rules.RegionArea,
-    "(?:don['\u2019]t make this|forbidden) pattern:? {pattern}": rules.Forbid,
+    # After a single row, a dot could be the full stop.
+    "(?:don['\u2019]t make this|forbidden) pattern:? (?![^/]*[.]$){pattern}": rules.Forbid,
 }
 _WORDS: dict[str, dict[str, Any]] = {
     "color": {"shaded": SHADED, "unshaded": UNSHADED},
@@ -63,6 +64,7 @@ SYNONYMS = {
 _SAMPLES = (
     "write rules as in `shaded connected; shaded area 3; forbid ##/#.` (docs/formats.md has all)"
 )
+_BULLETS = " *\u2022"
 _LONGEST_PHRASE = 2**16
 _FIELD = re.compile(r"\{(\w+)\}")
 
@@ -85,7 +87,7 @@ def read_rule(text: str) -> Rule | None:
             f"the rule {text[:30]!r} is too long: the limit on a pattern is {side}x{side}"
         )
     words = re.sub(r" */ *", "/", " ".join(text.split(maxsplit=50))).lower().replace("-", " ")
-    phrase = " ".join(SYNONYMS.get(word, word) for word in words.split(" "))
+    phrase = " ".join(SYNONYMS.get(word, word) for word in words.lstrip(_BULLETS).split(" "))
     for pattern, kind in _PATTERNS.items():
         if found := re.fullmatch(pattern, phrase):
             rule: Rule = kind(**{key: _value(key, word) for key, word in found.groupdict().items()})

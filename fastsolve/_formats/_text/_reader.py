@@ -8,7 +8,7 @@ from ..._geometry import Geometry
 from ...rules import Clue, Tapa
 from .._draft import Draft
 from .._lines import Line, at_line, fault, numbered
-from ._cells import read_cell, read_clue
+from ._cells import DASHES, read_cell, read_clue
 from ._grid import Grid, find_grid, has_words
 from ._rows import choose_splitter, plain
 from ._settings import GENRES, NOTES, SIZE, Settings, split_key
@@ -138,6 +138,8 @@ def _draft(grid: Grid, settings: Settings) -> Draft:
                     cell = cell.replace("9", "?")
                 read_cell(cell, row, col, draft, numbers, has_letters=has_letters)
     _refuse_unclear_circles(grid)
+    if has_letters and numbers is not Tapa:
+        _refuse_unclear_dashes(grid)
     draft.clues += _placed_clues(settings, numbers, has_letters)
     draft.rules += settings.rules or ()
     draft.geometry = Geometry(**settings.geometry)
@@ -165,3 +167,13 @@ def _refuse_unclear_circles(grid: Grid) -> None:
                 f"{mark!r} may be a white circle or a letter: write a circle as a small o "
                 "among capital letters, and the letter as letter(O)",
             )
+
+
+def _refuse_unclear_dashes(grid: Grid) -> None:
+    """Where the empty cells are dots, a dash may be a mirror as the booklet draws it."""
+    if any("." in row for row in grid.rows):
+        for number, row in zip(grid.numbers, grid.rows, strict=True):
+            if not DASHES.isdisjoint(row):
+                raise fault(
+                    number, "a dash among dots may be a mirror or an empty cell: write mh or ."
+                )
