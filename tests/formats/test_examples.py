@@ -31,3 +31,12 @@ def test_the_examples_show_everything():
     assert {type(clue) for puzzle in puzzles for clue in puzzle.clues} == set(CLUES)
     assert {puzzle.geometry.horizontal for puzzle in puzzles} == set(WRAPS)
     assert {path.stem for path in PATHS} >= {*GENRES, *VARIANTS, "holes", "tiles", "underclued"}
+
+
+def test_each_symbol_in_the_readme_picture_says_more_than_its_colour():
+    (puzzle,) = read(EXAMPLES / "insight.txt")
+    for clue in puzzle.clues:
+        grid = puzzle.grid.copy()
+        grid[clue.row, clue.col] = clue.color
+        others = [other for other in puzzle.clues if other != clue]
+        assert solve(puzzle.replace(grid=grid, clues=others)).status == "multiple", clue
