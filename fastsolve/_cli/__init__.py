@@ -11,8 +11,6 @@ from ._signals import Stopped, stop_on_signals
 def main() -> NoReturn:
     # NumPy would start a thread for each core, for linear algebra that is never done here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports and chunks make many objects and few cycles, so frequent collections are wasted.
-    gc.set_threshold(50_000)
     try:
         stop_on_signals()
         from ._commands import run

@@ -8,7 +8,7 @@ from .._engine import Allowance
 from .._errors import PuzzleError
 from .._formats import convert
 from .._hints import hints
-from .._pictures import draw, png, terminal, walkthrough
+from .._pictures import draw, terminal, walkthrough
 from .._printable import printable
 from .._puzzle import Puzzle, fit_board
 from .._result import Status
@@ -87,7 +87,7 @@ def ask_draw(
 
     if format == "png":
         try:
-            answer.document = png(puzzle, board, marks)
+            answer.document = draw(puzzle, board, marks=marks, format="png")
         except (ImportError, OSError) as error:
             raise PuzzleError(str(error)) from None
         answer.fields["picture"] = base64.b64encode(answer.document).decode()

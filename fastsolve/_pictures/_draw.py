@@ -54,13 +54,13 @@ def draw(
     It is SVG text or, with `format="png"` and the `png` extra, the bytes of a PNG file.
     """
     if format == "png":
-        return png(puzzle, board, marks)
+        return _png(puzzle, board, marks)
     if format != "svg":
         raise PuzzleError(f"format must be 'svg' or 'png', not {format!r:.40}")
     return Svg(picture(Grid(Scene(as_puzzle(puzzle), board, marks)))[0])
 
 
-def png(puzzle: Puzzle | str, board: BoardLike | None = None, marks: Iterable[Place] = ()) -> bytes:
+def _png(puzzle: Puzzle | str, board: BoardLike | None, marks: Iterable[Place]) -> bytes:
     try:
         from resvg_py import svg_to_bytes
     except ImportError as error:
