@@ -62,6 +62,8 @@ class Ask:
             titled = identity is None and not self.style.json
             name = label(identity, record, puzzle.title if titled else "")
             answer = self._answer(puzzle, turn)
+            # Drawing is left out, since the first puzzle would pay for loading the pictures.
+            block.tally.time([(time.perf_counter() - started, name)])
             text = "" if self.style.json else as_text(answer, name, puzzle, self.style)
         except PuzzleError as error:
             identity = getattr(error, "id", identity)
@@ -78,7 +80,6 @@ class Ask:
             line["source"] = record[1]
         block.texts.append(f"{to_json(line)}\n" if self.style.json else text)
         block.tally.count(line)
-        block.tally.time([(time.perf_counter() - started, name)])
 
     def _answer(self, puzzle: Puzzle, turn: Turn) -> Answer:
         try:

@@ -31,7 +31,7 @@ _LINK = re.compile(
 
 def read(link: str, *, must_be_whole: bool) -> Draft:
     """Read a percent-decoded link. `must_be_whole` refuses a body that stops short."""
-    if file := _FILE.search(link):
+    if "pzprv3" in link and (file := _FILE.search(link)):
         return _pzprv3.read(file[1].replace("/", "\n"), 1)
     if not (parts := _LINK.search(link.lower())):
         raise PuzzleError(

@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,7 +13,7 @@ import fastsolve
 from fastsolve import _engine
 from fastsolve._batch import _compiled
 from fastsolve._board import to_rows
-from fastsolve._cli import _commands, _solving
+from fastsolve._cli import _commands, _jobs, _solving
 from tests.batch.samples import (
     BROKEN,
     EMPTY,
@@ -394,3 +395,15 @@ def test_a_file_gets_no_content_that_belies_its_name(cli, command, name, maker):
 def test_convert_takes_a_format_that_is_the_suffix(cli):
     cli("convert", UNIQUE, "-o", "ring.pzprv3")
     assert Path("ring.pzprv3").read_text().startswith("pzprv3")
+
+
+def test_the_slowest_are_timed_without_their_drawing(cli, monkeypatch):
+    now = [0.0]
+
+    def as_text(*arguments):
+        now[0] += 100
+        return ""
+
+    monkeypatch.setattr(_jobs, "as_text", as_text)
+    monkeypatch.setattr(_jobs, "time", SimpleNamespace(perf_counter=lambda: now[0]))
+    assert cli("solve", UNIQUE, UNIQUE, "-j", 1).err.count("(0.00 ms)") == 2

@@ -38,6 +38,7 @@ _PLACE = r"r(-?[0-9]{1,3}(?:\.5)?)c(-?[0-9]{1,3}(?:\.5)?)"
 SIZE = re.compile(r"([0-9]{1,9}) *[x\u00d7] *([0-9]{1,9})", re.IGNORECASE)
 # A full stop counts only after a word or a number, where it cannot be a cell of a pattern.
 _CLAUSE_END = re.compile(r"(?<=\w)\.(?!\S)| and ")
+_LONGEST_PROSE = 2**16
 _COMMENT = re.compile(r"(?:^|\s)(?://|#\s*[^\W\d_]{2}).*")
 
 
@@ -172,7 +173,8 @@ class Settings:
 
 
 def _parts(text: str) -> Iterator[str]:
-    text = _CLAUSE_END.sub(";", text, count=100)
+    if len(text) <= _LONGEST_PROSE:
+        text = _CLAUSE_END.sub(";", text)
     return (part[0].strip() for part in re.finditer(r"[^\s,;][^,;\t]*", text))
 
 
