@@ -59,6 +59,8 @@ def as_board(source: BoardLike, what: str = "board") -> Board:
         raise PuzzleError(f"the rows of the {what} differ in length") from None
     if array.ndim != 2 or array.dtype.kind not in "biu":
         found = f"{array.dtype} in {array.ndim} dimensions" if array.ndim else f"{source!r:.40}"
+        if hasattr(source, "solution"):
+            found += ": pass its .solution"
         raise PuzzleError(
             f"the {what} must be rows of text, or a 2-dimensional array of integers, not {found}"
         )

@@ -118,7 +118,9 @@ cdef int next_decision(Engine* e) noexcept nogil:
     if var == 0:
         return ALWAYS
     if e.vars[var].phase:
-        return 2 * var + e.vars[var].phase - 1
+        # A saved value is probably right. Its opposite then fails soon, and leaves a fact at the
+        # root that the proof of uniqueness would need anyway.
+        return (2 * var + e.vars[var].phase - 1) ^ (e.level == 0 and is_young(e))
     return 2 * var + (e.default_color if var < e.grid.slots else 0)
 
 

@@ -62,7 +62,9 @@ cdef int add_no_block(Engine* e, const int* args, int count) except -1 nogil:
     cdef const int* sides
     cdef Block* self
     if e.grid.plain:
-        self = <Block*>new_rule(e, sizeof(Block), propagate_block, explain_block, LOCAL, ALWAYS)
+        self = <Block*>new_rule(
+            e, sizeof(Block), propagate_block, explain_block, INCREMENTAL, ALWAYS
+        )
         self.color = color
         follow_cells(e, &self.rule)
         return 0
