@@ -5,6 +5,8 @@ import random
 from functools import cache
 from pathlib import Path
 
+import fastsolve
+
 from . import made
 from .cases import Case
 from .peers.answers import SETTLED
@@ -49,9 +51,10 @@ def load(name, options):
 
 
 def small_tapa_links(options):
-    """The links of the 10x10 puzzles in the Tapa set."""
+    """The easier half of the 10x10 Tapa links. Hard ones would hide the cost of all but search."""
     links = [case.text for case in load("tapa", options) if "?tapa/10/10/" in case.text]
-    return links or [made.published("tapa", 10, options.seed).text]
+    links.sort(key=lambda link: fastsolve.solve(link).stats.work)
+    return links[: (len(links) + 1) // 2] or [made.published("tapa", 10, options.seed).text]
 
 
 @cache
