@@ -103,13 +103,6 @@ class Geometry:
     def _side_steps(self, row: int) -> tuple[Cell, ...]:
         return _HEX_RINGS[row % 2] if self.hexagonal else _SQUARE_RING[::2]
 
-    def _fold(self, row: int, col: int, rows: int, cols: int) -> Cell | None:
-        """The place under a position of the plane, be it a hole; None beyond a border."""
-        if not (0 <= row < rows and 0 <= col < cols):
-            col, row = _fold_axis(self.horizontal, col, cols, row, rows)
-            row, col = _fold_axis(self.vertical, row, rows, col, cols)
-        return (row, col) if 0 <= row < rows and 0 <= col < cols else None
-
     def _check_fits(self, rows: int, cols: int) -> None:
         def inside(cell: Cell) -> bool:
             return 0 <= cell[0] < rows and 0 <= cell[1] < cols
@@ -145,7 +138,10 @@ class Layout:
         self._exists = set(self.cells)
 
     def fold(self, row: int, col: int) -> Cell | None:
-        return self.geometry._fold(row, col, self.rows, self.cols)
+        """The place under a position of the plane, be it a hole; None beyond a border."""
+        col, row = _fold_axis(self.geometry.horizontal, col, self.cols, row, self.rows)
+        row, col = _fold_axis(self.geometry.vertical, row, self.rows, col, self.cols)
+        return (row, col) if 0 <= row < self.rows and 0 <= col < self.cols else None
 
     def locate(self, row: int, col: int) -> Cell | None:
         """The cell under a position of the plane, or None where there is none."""

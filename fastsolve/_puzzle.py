@@ -88,7 +88,7 @@ class Puzzle:
         clues = list(clues)
         for clue in clues:
             check_clue(clue, board, checked_rules, geometry)
-        checked_clues = _canonical_clues(clues, board, geometry)
+        checked_clues = _canonical_clues(clues, board)
         board.flags.writeable = False
         self.__dict__.update(
             rows=rows,
@@ -246,28 +246,24 @@ def check_clue(clue: Clue, grid: Board, rules: tuple[Rule, ...], geometry: Geome
     raise PuzzleError(f"the {type(clue).__name__} clue at {cell_name(clue.row, clue.col)} {fault}")
 
 
-def _canonical_clues(clues: list[Clue], grid: Board, geometry: Geometry) -> tuple[Clue, ...]:
+def _canonical_clues(clues: list[Clue], grid: Board) -> tuple[Clue, ...]:
     """Sort the clues, and move colours between them and `grid` to where they belong."""
     rows, cols = grid.shape
-
-    def places(clue: Clue) -> list[Cell]:
-        folded = (geometry._fold(row, col, rows, cols) for row, col in clue._touched)
-        return [place for place in folded if place]
-
     clashes: set[Cell] = set()
     for clue in clues:
         if clue.color is None:
             continue
-        for place in places(clue):
-            if grid.item(place) == UNDECIDED:
-                grid[place] = clue.color
-            elif grid.item(place) == 1 - clue.color:
-                clashes.add(place)
+        for row, col in clue._touched:
+            if 0 <= row < rows and 0 <= col < cols:
+                if grid[row, col] == UNDECIDED:
+                    grid[row, col] = clue.color
+                elif grid[row, col] == 1 - clue.color:
+                    clashes.add((row, col))
     found = set()
     covered = []
     for clue in clues:
         color = None
-        if clashes and not clashes.isdisjoint(places(clue)):
+        if clashes and not clashes.isdisjoint(clue._touched):
             color = clue.color  # No one cell can hold both colours, so the clue keeps its own.
         elif clue._centred and (state := grid.item(clue._home)) >= 0:
             color = state

@@ -57,8 +57,10 @@ cdef int place_symbol(Engine* e, Symbol* symbol, const int* record, int guard) e
         for col in range(symbol.col, symbol.col + 1 + (symbol.col2 & 1)):
             cell = symbol.cells[symbol.touches] = locate(&e.grid, row, col)
             symbol.touches += 1
-            if cell and symbol.color != UNDECIDED:
+            if cell and symbol.color != UNDECIDED and is_inside(&e.grid, row, col):
                 add_either(e, guard ^ 1, 2 * cell + symbol.color)
+    if symbol.touches > 1:
+        symbol.color = UNDECIDED  # A cell beyond a seam has not been given it.
     return 0
 
 

@@ -25,6 +25,10 @@ cdef inline int col_of(const Grid* grid, int cell) noexcept nogil:
     return cell % grid.stride - 1
 
 
+cdef inline bint is_inside(const Grid* grid, int row, int col) noexcept nogil:
+    return 0 <= row < grid.rows and 0 <= col < grid.cols
+
+
 cdef inline void fold_axis(
     int wrap, int* along, int length, int* across, int breadth
 ) noexcept nogil:
@@ -44,9 +48,7 @@ cdef inline int fold(const Grid* grid, int row, int col) noexcept nogil:
     if grid.wraps:
         fold_axis(grid.wrap_cols, &col, grid.cols, &row, grid.rows)
         fold_axis(grid.wrap_rows, &row, grid.rows, &col, grid.cols)
-    if 0 <= row < grid.rows and 0 <= col < grid.cols:
-        return place_at(grid, row, col)
-    return 0
+    return place_at(grid, row, col) if is_inside(grid, row, col) else 0
 
 
 cdef inline int existing(const Grid* grid, int place) noexcept nogil:

@@ -78,7 +78,8 @@ class ColorRule(Rule):
 class Clue(_Item):
     """A symbol at a place, counted from 0. A coordinate that ends in .5 is on an edge.
 
-    `color` is the colour that the clue's cell must have, or None where it is to be found.
+    `color` is the colour that the clue's cell must have, or None where it is to be found. On
+    an edge or corner it holds for each cell that the clue is drawn on, and not across a seam.
     """
 
     row: float

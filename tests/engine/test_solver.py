@@ -233,7 +233,15 @@ def test_a_refused_edit_changes_nothing(edit, message):
     assert spelled(solver.deduce()) == "..#~"
 
 
-def test_a_clue_on_a_seam_colours_the_cells_on_both_sides():
-    solver = Solver(Puzzle((1, 3), geometry=fastsolve.Geometry(horizontal="wrap")))
-    solver.add(r.Marker(0, 2.5, color=1))
-    assert spelled(solver.deduce()) == spelled(fastsolve.deduce(solver.puzzle)) == "#?#"
+@pytest.mark.parametrize(
+    "kind", [r.Marker, r.Galaxy, lambda *at, color: r.Area(*at, 2, color=color)]
+)
+@pytest.mark.parametrize("place", [(0, 2.5), (0, -0.5), (1.5, 2.5), (-0.5, 0.5), (0.5, 0.5)])
+@pytest.mark.parametrize("color", [0, 1])
+def test_a_coloured_clue_on_a_seam_means_the_same_everywhere(kind, place, color):
+    torus = fastsolve.Geometry(horizontal="wrap", vertical="wrap")
+    solver = Solver(Puzzle((2, 3), geometry=torus))
+    solver.add(kind(*place, color=color))
+    assert (
+        solver.count() == fastsolve.count(solver.puzzle) == len(Oracle(solver.puzzle).solutions())
+    )
