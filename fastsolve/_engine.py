@@ -6,7 +6,7 @@ import operator
 import threading
 import time
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, NoReturn, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,6 +96,11 @@ class Allowance:
         if self._cancel is not None and self._cancel.is_set():
             raise stopped("it was cancelled")
         return {"timeout": timeout, "budget": budget, "cancel": self._cancel}
+
+    def raise_stopped(self) -> NoReturn:
+        """After a search that was cut short: raise, naming the limit that was reached."""
+        self.limits()
+        raise stopped("its time ran out")
 
     def spend(self, work: int) -> None:
         self.spent += work

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ._api import solve
 from ._board import Board, Cell
-from ._engine import Allowance, ask, board_or_none, stopped
+from ._engine import Allowance, ask, board_or_none
 from ._puzzle import Puzzle
 from ._result import Result, Status
 from .rules import Clue, Rule
@@ -18,8 +18,7 @@ def settle(puzzle: Puzzle, allowance: Allowance, *, unique: bool = True) -> Resu
     result = solve(puzzle, unique=unique, **allowance.limits())
     allowance.spend(result.stats.work)
     if result.status is Status.UNKNOWN or (unique and result.status is Status.SOLVED):
-        allowance.limits()  # Names the limit that was reached.
-        raise stopped("its time ran out")
+        allowance.raise_stopped()
     return result
 
 

@@ -220,8 +220,7 @@ class Solver:
         outcome = allowance.charge(session, session.solve, True)
         status = Result(outcome).status
         if status in (Status.UNKNOWN, Status.SOLVED):
-            allowance.limits()  # Raises, with the cause.
-            raise stopped("its time ran out")
+            allowance.raise_stopped()
         return status, outcome[2]
 
     def _other(self, allowance: Allowance, known: bytes) -> bytes | None:
