@@ -70,31 +70,32 @@ class Solver:
 
     def add(self, clue: Clue) -> None:
         """Add a clue. Adding one that is there already changes nothing."""
-        switch = self._removed.pop(clue, _BUILT_IN) if isinstance(clue, Clue) else _BUILT_IN
-        if switch == _BUILT_IN:
+        if not (isinstance(clue, Clue) and clue in self._removed):
             self._check(clue)
             if clue in self._clues:
                 return
+        session = self._begin_edit()
+        switch = self._removed.pop(clue, _BUILT_IN)
+        if switch == _BUILT_IN:
             if self._is_built_in(clue) or len(self._removed) > len(self._clues) + _SPARE_CLUES:
-                self._forget()
-            if self._session:
-                switch = self._session.add_clue(self._encoder.clue(clue))
-        if self._session:
-            self._session.switch_on(switch)
+                session = None
+            if session:
+                switch = session.add_clue(self._encoder.clue(clue))
+        if session:
+            session.switch_on(switch)
         self._clues[clue] = switch
-        self._puzzle = None
+        self._session = session
 
     def remove(self, clue: Clue) -> None:
         """Take a clue away."""
-        switch = self._clues.pop(clue, None)
-        if switch is None:
+        if clue not in self._clues:
             raise PuzzleError(f"{clue!r} is not one of the solver's clues")
-        if self._session and switch != _BUILT_IN:
-            self._session.switch_off(switch)
+        session = self._begin_edit()
+        switch = self._clues.pop(clue)
+        if session and switch != _BUILT_IN:
+            session.switch_off(switch)
             self._removed[clue] = switch
-        else:
-            self._forget()
-        self._puzzle = None
+            self._session = session
 
     def replace(self, old: Clue, new: Clue) -> None:
         """Change one clue into another. If either is refused, nothing changes."""
@@ -111,14 +112,15 @@ class Solver:
             raise PuzzleError(f"{cell_name(row, col)} is a hole")
         if color is not None and whole_number(color, UNSHADED, SHADED) is None:
             raise PuzzleError(f"color must be SHADED (1), UNSHADED (0) or None, not {color!r}")
+        session = self._begin_edit()
         old = self._givens.pop((row, col), None)
-        if self._session and old is not None:
-            self._session.switch_off(self._session.given(row, col, old))
+        if session and old is not None:
+            session.switch_off(session.given(row, col, old))
         if color is not None:
             self._givens[row, col] = int(color)
-            if self._session:
-                self._session.switch_on(self._session.given(row, col, color))
-        self._puzzle = None
+            if session:
+                session.switch_on(session.given(row, col, color))
+        self._session = session
 
     def solve(
         self,
@@ -249,12 +251,14 @@ class Solver:
     def _is_built_in(self, clue: Clue) -> bool:
         return self._counts_clues or clue._counts_clues
 
-    def _forget(self) -> None:
-        self._session = None
-        self._removed.clear()
+    def _begin_edit(self) -> _core.Session | None:
+        """Take the session out. An edit that is interrupted never puts it back, half changed."""
+        session, self._session, self._puzzle = self._session, None, None
+        return session
 
     def _open(self) -> _core.Session:
         start = self._start
+        self._removed.clear()
         built_in = [clue for clue in self._clues if self._is_built_in(clue)]
         if built_in:
             # Through Puzzle, since two spellings of one clue must count as one symbol.

@@ -1,8 +1,10 @@
 """A search that is stopped gives no false answer, and leaves the next call unharmed."""
 
 import _thread
+import itertools
 import random
 import signal
+import sys
 import threading
 from contextlib import contextmanager
 
@@ -170,3 +172,42 @@ def comb():
 @pytest.mark.parametrize("make", [corridor, comb])
 def test_no_one_step_runs_far_past_the_budget(make):
     assert solve(make(), budget=2_000_000).stats.work < 2_200_000
+
+
+def interrupt_at_line(edit, solver, lines):
+    """Run an edit, with Ctrl-C after so many lines. True if it got to its end first."""
+
+    def trace(frame, event, argument):
+        nonlocal lines
+        lines -= event == "line"
+        if lines < 0:
+            raise KeyboardInterrupt
+        return trace
+
+    previous = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        edit(solver)
+    except KeyboardInterrupt:
+        return False
+    finally:
+        sys.settrace(previous)
+    return True
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda solver: solver.remove(r.Tapa(1, 1, 7)),
+        lambda solver: solver.add(r.Tapa(0, 0, "1,1")),
+        lambda solver: solver.give(0, 1, 0),
+    ],
+)
+def test_ctrl_c_in_an_edit_leaves_a_solver_true_to_its_puzzle(edit):
+    for lines in itertools.count():
+        solver = Solver(Puzzle("?#?/???/???", [r.Connected(1)], [r.Tapa(1, 1, 7)]))
+        solver.solve()
+        finished = interrupt_at_line(edit, solver, lines)
+        assert solver.count() == count(solver.puzzle), lines
+        if finished:
+            break
