@@ -6,7 +6,9 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeASCII
-from libc.stdint cimport INT64_MAX, int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport (
+    INT64_MAX, UINT32_MAX, int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+)
 from libc.stdlib cimport free, qsort, realloc
 from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
@@ -15,10 +17,12 @@ include "engine/memory.pxi"
 include "engine/limits.pxi"
 include "engine/bitboard.pxi"
 include "engine/geometry.pxi"
+include "engine/compact.pxi"
 include "engine/trail.pxi"
 include "engine/clauses.pxi"
 include "engine/gates.pxi"
 include "engine/propagation.pxi"
+include "engine/sweeps.pxi"
 include "engine/analysis.pxi"
 include "engine/branching.pxi"
 include "engine/forgetting.pxi"
@@ -29,15 +33,20 @@ include "engine/lifetime.pxi"
 
 include "constraints/count.pxi"
 include "constraints/chains.pxi"
+include "constraints/ring_tables.pxi"
 include "constraints/ring.pxi"
+include "constraints/ring_sweep.pxi"
 include "constraints/span.pxi"
 include "constraints/span_reasons.pxi"
+include "constraints/span_bit_reasons.pxi"
 include "constraints/faces.pxi"
 include "constraints/flood.pxi"
 include "constraints/region.pxi"
 include "constraints/symbol.pxi"
 
 include "rules/connected.pxi"
+include "rules/connected_compact.pxi"
+include "rules/connected_pieces.pxi"
 include "rules/planar.pxi"
 include "rules/block.pxi"
 include "rules/pattern.pxi"

@@ -152,7 +152,8 @@ cdef bint read_body(
             if codes[index] == EMPTY:
                 return False
             index += 1
-    return text == end and index >= cells
+    # A body that ends in a full stop is often written with a slash after it.
+    return index >= cells and (text == end or text + 1 == end and text[0] == b"/")
 
 
 cdef int read_side(const char** text) noexcept nogil:

@@ -33,6 +33,7 @@ cdef struct Setup:
     Region* built
     Rule* keeper
     Routing* routing
+    RingSweep* rings
 
 # Something that a clue counts: plain literals, four chains of them, or a region's members.
 cdef struct Tally:

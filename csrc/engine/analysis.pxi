@@ -32,21 +32,25 @@ cdef int find_first_uip(Engine* e) except -1 nogil:
     cdef const int* lits = e.why.items
     cdef int size = e.why.size
     cdef int open_count = 0, position = e.trail_size, i, lit
+    cdef int level = e.level, is_new, is_latest
     cdef Var* var
-    e.learnt.size = 0
+    e.learnt.size = e.touched.size = 0
     push(&e.learnt, NEVER)
     while True:
         spend(e, 1 + (size >> 1))
+        reserve(&e.learnt, size)
+        reserve(&e.touched, size)
+        # Which way a literal goes cannot be predicted, so it is counted in and not branched on.
         for i in range(size):
-            var = &e.vars[lits[i] >> 1]
-            if var.seen or var.level == 0:
-                continue
-            var.seen = IN_CLAUSE
-            bump_activity(e, lits[i] >> 1)
-            if var.level == e.level:
-                open_count += 1
-            else:
-                push(&e.learnt, lits[i])
+            lit = lits[i]
+            var = &e.vars[lit >> 1]
+            is_new = (var.seen == 0) & (var.level > 0)
+            is_latest = var.level == level
+            var.seen |= is_new * IN_CLAUSE
+            open_count += is_new & is_latest
+            e.learnt.items[e.learnt.size] = e.touched.items[e.touched.size] = lit
+            e.learnt.size += is_new & ~is_latest
+            e.touched.size += is_new
         position -= 1
         while not e.vars[e.trail[position] >> 1].seen:
             position -= 1
@@ -56,6 +60,7 @@ cdef int find_first_uip(Engine* e) except -1 nogil:
         open_count -= 1
         if open_count == 0:
             e.learnt.items[0] = lit ^ 1
+            bump_activities(e, e.touched.items, e.touched.size)
             return 0
         if var.reason >= 0:
             e.clauses.items[var.reason + CLAUSE_USED] = 1

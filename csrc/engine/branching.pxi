@@ -1,6 +1,11 @@
 # What to decide next: the most active variable, else the first open cell (those that clues
 # look at before the others), else any variable.
 # Only variables that have met a conflict enter the heap, so an easy puzzle never pays for it.
+# While they are few, the heap is a plain list, which is quicker to scan than to keep in order.
+
+cdef enum:
+    LONGEST_LIST = 255  # also a mask
+    CHECKED_LONGEST_LIST = 15
 
 cdef double ACTIVITY_GROWTH = 1 / 0.9
 cdef double ACTIVITY_CEILING = 1e100
@@ -52,7 +57,7 @@ cdef inline void offer_again(Engine* e, int lit) noexcept nogil:
         e.first_undone = min(e.first_undone, var)
     else:
         e.next_extra = min(e.next_extra, var)
-    if e.vars[var].activity > 0 and not e.vars[var].heap_at:
+    if e.is_ordered and e.vars[var].activity > 0 and not e.vars[var].heap_at:
         enter_heap(e, var)
 
 
@@ -66,8 +71,46 @@ cdef inline void add_activity(Engine* e, int var, double amount) noexcept nogil:
         enter_heap(e, var)
 
 
-cdef inline void bump_activity(Engine* e, int var) noexcept nogil:
-    add_activity(e, var, e.bump)
+cdef void order_heap(Engine* e) noexcept nogil:
+    cdef int at
+    if not e.is_ordered:
+        e.is_ordered = True
+        for at in range(1, e.heap_size + 1):
+            sift_up(e, e.heap[at], at)
+
+
+cdef void bump_activities(Engine* e, const int* lits, int count) noexcept nogil:
+    cdef int i
+    cdef Var* var
+    if e.is_ordered or e.heap_size + count > (CHECKED_LONGEST_LIST if CHECKED else LONGEST_LIST):
+        order_heap(e)
+        for i in range(count):
+            add_activity(e, lits[i] >> 1, e.bump)
+        return
+    for i in range(count):
+        var = &e.vars[lits[i] >> 1]
+        if not var.is_guard:
+            e.heap[e.heap_size + 1] = lits[i] >> 1
+            e.heap_size += 1 - var.heap_at
+            var.heap_at = 1
+            var.activity += e.bump
+
+
+cdef int most_active(Engine* e) noexcept nogil:
+    """The open variable that is most active, or 0."""
+    cdef int var, at
+    cdef int64_t highest = 0, rank
+    while e.is_ordered and e.heap_size:
+        var = pop_most_active(e)
+        if is_open(e, 2 * var):
+            return var
+    for at in range(1, e.heap_size + 1):
+        var = e.heap[at]
+        # Positive doubles are ordered as their bits are, and the last bits can carry the index.
+        memcpy(&rank, &e.vars[var].activity, sizeof(rank))
+        rank = rank & ~<int64_t>LONGEST_LIST | at
+        highest = max(highest, rank & -<int64_t>is_open(e, 2 * var))
+    return e.heap[highest & LONGEST_LIST] if highest else 0
 
 
 cdef void decay_activities(Engine* e) noexcept nogil:
@@ -90,10 +133,9 @@ cdef int next_open_var(Engine* e) noexcept nogil:
     cdef int var, i
     if e.trail_size == e.var_count - e.grid.slots + e.grid.cell_count:
         return 0
-    while e.heap_size:
-        var = pop_most_active(e)
-        if is_open(e, 2 * var):
-            return var
+    var = most_active(e)
+    if var:
+        return var
     for i in range(3):
         e.next_cell[i] = min(e.next_cell[i], e.first_undone)
     e.first_undone = e.grid.slots
@@ -134,6 +176,7 @@ cdef void shuffle_branching(Engine* e, uint64_t seed) noexcept nogil:
     """Try the cells in a random order, each with a random colour."""
     cdef int cell = next_cell(&e.grid, 0)
     cdef uint64_t bits
+    order_heap(e)
     while cell:
         bits = scrambled(scrambled(seed) + cell)
         prefer(e, 2 * cell + <int>(bits & 1))

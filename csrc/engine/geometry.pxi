@@ -162,6 +162,7 @@ cdef int shape_grid(Grid* grid, const int* header, const int8_t* board) except -
     grid.wraps = grid.wrap_cols != NO_WRAP or grid.wrap_rows != NO_WRAP
     grid.flips = grid.wrap_cols > WRAP or grid.wrap_rows > WRAP
     grid.plain = degree == 4 and not grid.wraps
+    grid.compact = compact_words(grid)
     if grid.plain and not has_holes:
         link_rectangle(grid)
         return 0

@@ -26,12 +26,13 @@ cdef int reset_engine(Engine* e, const int* header, const int8_t* board) except 
         growable(e, i).size = 0
     for i in range(PRIORITIES):
         e.queue_head[i] = NULL
-    e.failed = False
+    e.failed = e.is_ordered = False
     e.var_count = e.trail_size = e.propagated = e.level = e.undo_size = 0
     e.rule_count = e.learnt_count = e.heap_size = e.first_undone = e.stamp = e.assignments = 0
     e.frozen = UNBOUNDED
     e.learnt_limit = 8 if CHECKED else FIRST_LEARNT_LIMIT
     e.followers = NULL
+    e.sweeper = NULL
     e.reinforce = NULL
     e.hunch = NEVER
     e.memo_ref = 0

@@ -1,10 +1,10 @@
 # The rule interface, and the loop that runs clauses and rules to a fixpoint.
 
 
-cdef Rule* new_rule(
+cdef inline Rule* new_idle_rule(
     Engine* e, size_t size, Propagate propagate, Explain explain, int priority, int guard
 ) except NULL nogil:
-    """A zeroed propagator of `size` bytes, scheduled for its first run."""
+    """A zeroed propagator of `size` bytes."""
     cdef Rule* rule = <Rule*>take_zeroed(e, size)
     cdef int capacity
     if e.rule_count == e.rule_capacity:
@@ -19,8 +19,16 @@ cdef Rule* new_rule(
     e.rules[e.rule_count] = rule
     e.rule_count += 1
     watch(e, rule, guard, -1)
-    schedule(e, rule)
     e.effort.work += 2
+    return rule
+
+
+cdef Rule* new_rule(
+    Engine* e, size_t size, Propagate propagate, Explain explain, int priority, int guard
+) except NULL nogil:
+    """The same, scheduled for its first run."""
+    cdef Rule* rule = new_idle_rule(e, size, propagate, explain, priority, guard)
+    schedule(e, rule)
     return rule
 
 

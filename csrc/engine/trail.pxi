@@ -65,20 +65,32 @@ cdef inline int colored(int cell, int color) noexcept nogil:
     return 2 * cell + color if cell else NEVER
 
 
-cdef inline void assign(Engine* e, int lit, int reason, int detail) noexcept nogil:
+cdef inline void put_on_trail(Engine* e, int lit, int reason, int detail) noexcept nogil:
     cdef Var* var = &e.vars[lit >> 1]
+    cdef int8_t* value = e.value
+    cdef int position = e.trail_size
     ensure(is_open(e, lit))
     var.level = e.level
-    var.position = e.trail_size
+    var.position = position
     var.reason = reason
     var.detail = detail
-    e.trail[e.trail_size] = lit
-    e.trail_size += 1
+    e.trail[position] = lit
+    e.trail_size = position + 1
+    value[lit] = 1
+    value[lit ^ 1] = -1
+
+
+cdef inline void assign_cell(Engine* e, int lit, int reason, int detail) noexcept nogil:
+    ensure(is_cell(e, lit) and has_bit(e.grid.exists, lit >> 1))
+    flip_bit(e.board[lit & 1], lit >> 1)
+    put_on_trail(e, lit, reason, detail)
+
+
+cdef inline void assign(Engine* e, int lit, int reason, int detail) noexcept nogil:
     if is_cell(e, lit):
-        ensure(has_bit(e.grid.exists, lit >> 1))
-        flip_bit(e.board[lit & 1], lit >> 1)
-    e.value[lit] = 1
-    e.value[lit ^ 1] = -1
+        assign_cell(e, lit, reason, detail)
+    else:
+        put_on_trail(e, lit, reason, detail)
 
 
 cdef int grow_undo(Engine* e, int count) except -1 nogil:

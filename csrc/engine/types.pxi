@@ -128,6 +128,7 @@ cdef struct Grid:
     bint wraps
     bint flips
     bint plain        # squares, no wrap-around: neighbours are shifts
+    int compact       # how many words hold cells, if it is plain and they are few; else 0
     bint has_holes
     uint64_t* exists
     int* around       # 8 for each place: the sides clockwise, then the corners; 0 for no cell
@@ -177,12 +178,14 @@ cdef struct Engine:
     int rule_count
     int rule_capacity
     Rule* followers   # scheduled whenever any cell is assigned
+    Sweeper* sweeper
     Rule* queue_head[3]
     Rule* queue_tail[3]
     bint thorough     # no pass is rationed
 
     int* heap
     int heap_size
+    bint is_ordered   # until then `heap` is a plain list, and `heap_at` is 1 for those in it
     double bump
     uint64_t* watched[3]  # the cells that at least so many clues look at
     int next_cell[3]      # no open cell of those lies before both this and `first_undone`

@@ -56,11 +56,59 @@ cdef int explain_block(Engine* e, Rule* rule, int lit, int corner, int before) e
     return 0
 
 
+cdef int sweep_blocks(Engine* e, Rule* rule) except -1 nogil:
+    """A cell would fill a block if it has the colour above or below it, and a pair beside both."""
+    cdef int color = (<Block*>rule).color, words = e.grid.compact, stride = e.grid.stride, i
+    cdef const uint64_t* board = e.board[color]
+    cdef uint64_t previous = 0, last_high = 0, last_low = 0, high, low, any_forced = 0
+    cdef Bits up, down, forced
+    cdef Sides near
+    for i in range(words):
+        near = sides_in(previous, board[i], board[i + 1], stride)
+        up[i], down[i], previous = near.up, near.down, board[i]
+    up[words] = down[words] = 0
+    for i in range(words):
+        high, low = board[i] & up[i], board[i] & down[i]
+        forced[i] = e.grid.exists[i] & ~e.board[1 - color][i] & (
+            up[i] & sideways(last_high, high, board[i + 1] & up[i + 1])
+            | down[i] & sideways(last_low, low, board[i + 1] & down[i + 1])
+        )
+        any_forced |= forced[i]
+        last_high, last_low = high, low
+    for i in range(list_bits(&e.grid, forced, e.queue) if any_forced else 0):
+        if imply(e, rule, 2 * e.queue[i] + 1 - color, 0):
+            return CONFLICT
+    return FINE
+
+
+cdef int explain_swept_block(
+    Engine* e, Rule* rule, int lit, int detail, int before
+) except -1 nogil:
+    """The block that was the first to lack only this cell."""
+    cdef const int* around = sides_of(&e.grid, lit >> 1)
+    cdef int color = (<Block*>rule).color, position, cell, side, first = UNBOUNDED
+    cdef int[8] times
+    for position in range(8):
+        cell = around[position]
+        times[position] = e.vars[cell].position if has_bit(e.board[color], cell) else before
+    for side in range(4):
+        first = min(first, 4 * max(times[side], times[4 + side], times[side + 1 & 3]) + side)
+    side = first & 3
+    because(e, 2 * around[side] + color)
+    because(e, 2 * around[4 + side] + color)
+    return because(e, 2 * around[side + 1 & 3] + color)
+
+
 cdef int add_no_block(Engine* e, const int* args, int count) except -1 nogil:
     cdef int color = args[0], cell, side
     cdef int[12] square = [0, 0, color, 0, 1, color, 1, 0, color, 1, 1, color]
     cdef const int* sides
     cdef Block* self
+    if e.grid.compact:
+        self = <Block*>new_sweep(e, sizeof(Block), sweep_blocks, explain_swept_block)
+        self.rule.idempotent = True
+        self.color = color
+        return 0
     if e.grid.plain:
         self = <Block*>new_rule(
             e, sizeof(Block), propagate_block, explain_block, INCREMENTAL, ALWAYS
