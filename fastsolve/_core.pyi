@@ -35,9 +35,9 @@ class Workspace(Owner):
         budget: int | None,
         cancel: Cancel | None,
     ) -> Outcome | None: ...
-    def solve_programs(
+    def solve_each(
         self,
-        programs: Iterable[bytes],
+        sources: Iterable[bytes | str],
         unique: bool,
         seconds: float,
         timeout: float | None,

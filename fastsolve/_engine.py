@@ -29,8 +29,7 @@ __all__ = [
     "Cancel",
     "Reasoner",
     "board_json",
-    "link_program",
-    "solve_programs",
+    "solve_each",
     "solve_stack",
 ]
 
@@ -126,13 +125,8 @@ def board_or_none(cells: bytes | None, cols: int) -> Board | None:
     return None if cells is None else from_bytes(cells, cols)
 
 
-def link_program(text: str) -> bytes | None:
-    """The program of a canonical puzz.link link of one of GENRES; None for any other text."""
-    return thread.workspace.link_program(text)
-
-
-def solve_programs(
-    programs: Iterable[bytes],
+def solve_each(
+    sources: Iterable[bytes | str],
     *,
     unique: bool = True,
     pause_after: float | None = None,
@@ -140,10 +134,13 @@ def solve_programs(
     budget: int | None = None,
     cancel: Cancel | None = None,
 ) -> list[Outcome]:
-    """Solve without the GIL, each under its own limits. None begins after `pause_after` s."""
+    """Read and solve programs and canonical links without the GIL, each under its own limits.
+
+    This ends at any other text, and begins none after `pause_after` seconds.
+    """
     seconds = math.inf if pause_after is None else pause_after
     try:
-        return thread.workspace.solve_programs(programs, unique, seconds, timeout, budget, cancel)
+        return thread.workspace.solve_each(sources, unique, seconds, timeout, budget, cancel)
     except _core.BadProgram as error:
         raise PuzzleError(str(error)) from None
 

@@ -14,7 +14,7 @@ from urllib.parse import unquote
 import numpy as np
 
 from fastsolve import PuzzleError, Result, Status, convert, parse, read, solve, solve_arrays
-from fastsolve._engine import solve_programs
+from fastsolve._engine import solve_each
 from fastsolve._formats import FORMATS
 from fastsolve._genres import GENRES
 
@@ -118,7 +118,7 @@ def _arrays():
 
 def run_program(data):
     with suppress(PuzzleError):
-        (outcome,) = solve_programs([data], unique=True, budget=BUDGET)
+        (outcome,) = solve_each([data], unique=True, budget=BUDGET)
         board = Result(outcome).solution
         assert board is None or np.isin(board, (-2, 0, 1)).all()
 

@@ -168,6 +168,7 @@ cdef int read_side(const char** text) noexcept nogil:
     return side
 
 
+@cython.final
 cdef class Genres:
     """The genres whose links and arrays go straight to a program."""
 
@@ -184,18 +185,14 @@ cdef class Genres:
         genre.name_length, genre.clue, genre.size = len(prefix), clue, len(rules) // sizeof(int)
         self.count += 1
 
-    cdef int read_link(self, str link, Ints* codes, Ints* program) except -1:
+    cdef int read_link(
+        self, const char* text, Py_ssize_t length, Ints* codes, Ints* program
+    ) except -1 nogil:
         """False unless the link is canonical. Every other spelling is Python's to read."""
         cdef const char* start = "https://puzz.link/p?"
-        cdef const char* text
         cdef const char* end
         cdef const Genre* genre
-        cdef Py_ssize_t length
         cdef int i, rows, cols
-        try:
-            text = PyUnicode_AsUTF8AndSize(link, &length)
-        except UnicodeError:
-            return False
         if length < 20 or memcmp(text, start, 20):
             return False
         text, end = text + 20, text + length

@@ -113,18 +113,17 @@ cdef class Session(Owner):
             self.busy = False
 
     def solve(self, bint unique, timeout, budget, cancel):
-        cdef int rows = ints_of(self.program)[0], cols = ints_of(self.program)[1]
         cdef Job job
         self.refuse_if_busy()
-        job.status, job.solution = UNKNOWN, self.room_for(2 * rows * cols)
-        job.other = job.solution + rows * cols
+        job.status, job.rows, job.cols = UNKNOWN, ints_of(self.program)[0], ints_of(self.program)[1]
+        lend_boards(&job, <int*>self.room_for(board_ints(&job) * sizeof(int)))
         self.enter(timeout, budget, cancel)
         try:
             self.run(0, unique, &job, NULL)
         except Stopped:
             pass
         close_job(&self.engine, &job)
-        return outcome_of(&job, rows, cols)
+        return outcome_of(&job)
 
     def other_than(self, bytes known not None, timeout, budget, cancel):
         """A solution that is not the board `known`, or None."""

@@ -36,13 +36,40 @@ cdef int read_limits(Limits* limits, timeout, budget, cancel) except -1:
 
 
 cdef struct Job:
+    const char* link  # to be read into the program; or NULL
+    Py_ssize_t length
     const int* program
     Py_ssize_t size
+    int rows
+    int cols
     int8_t* solution
     int8_t* other
     int8_t status
     Effort effort
     double seconds
+
+
+cdef int set_source(Job* job, source) except -1:
+    """Point the job at a program or a text, which must outlive it."""
+    job.link = NULL
+    if type(source) is bytes:
+        job.program, job.size = ints_of(source), len(<bytes>source) // sizeof(int)
+    elif (<str?>source).isascii():
+        job.link = PyUnicode_AsUTF8AndSize(source, &job.length)
+    else:
+        job.link, job.length = "", 0
+    return 0
+
+
+cdef inline int board_ints(const Job* job) noexcept nogil:
+    return job.rows * job.cols // 2 + 1
+
+
+cdef inline int lend_boards(Job* job, int* room) noexcept nogil:
+    """Give the job its two boards, and say how much of the room they take."""
+    job.solution = <int8_t*>room
+    job.other = job.solution + job.rows * job.cols
+    return board_ints(job)
 
 
 cdef int run_job(Engine* e, Job* job, bint unique, const Limits* limits) except -1 nogil:
@@ -69,15 +96,16 @@ cdef inline const int* ints_of(bytes data) noexcept:
     return <const int*>PyBytes_AS_STRING(data)
 
 
-cdef tuple outcome_of(const Job* job, int rows, int cols):
+cdef tuple outcome_of(const Job* job):
     """The tuple that fastsolve.Result wraps."""
+    cdef int cells = job.rows * job.cols
     solution = other = None
     if UNIQUE <= job.status <= SOLVED:
-        solution = PyBytes_FromStringAndSize(<const char*>job.solution, rows * cols)
+        solution = PyBytes_FromStringAndSize(<const char*>job.solution, cells)
     if job.status == MULTIPLE:
-        other = PyBytes_FromStringAndSize(<const char*>job.other, rows * cols)
+        other = PyBytes_FromStringAndSize(<const char*>job.other, cells)
     return (
-        job.status, cols, solution, other, None,
+        job.status, job.cols, solution, other, None,
         job.effort.decisions, job.effort.conflicts, job.effort.work, job.seconds,
     )
 
@@ -142,72 +170,75 @@ cdef class Workspace(Owner):
         self.engine.effort = effort
         self.busy = False
 
-    def link_program(self, str link not None):
-        self = self.idle()
-        if not self.genres.read_link(link, &self.codes, &self.program):
-            return None
-        return PyBytes_FromStringAndSize(<char*>self.program.items, self.program.size * sizeof(int))
-
-    def solve(self, source, bint unique, timeout, budget, cancel):
-        """The outcome of a program or of a canonical link. None for any other text."""
-        cdef Job job
-        cdef int cells
-        self = self.idle()
-        if type(source) is bytes:
-            job.program, job.size = ints_of(source), len(<bytes>source) // sizeof(int)
-        elif self.genres.read_link(source, &self.codes, &self.program):
+    cdef int read_source(self, Job* job) except -1 nogil:
+        """False for a text that is not a canonical link."""
+        if job.link:
+            if not self.genres.read_link(job.link, job.length, &self.codes, &self.program):
+                return False
             job.program, job.size = self.program.items, self.program.size
-        else:
+        check_header(job.program, job.size)
+        job.rows, job.cols = job.program[0], job.program[1]
+        return True
+
+    def link_program(self, str link not None):
+        cdef Job job
+        self = self.idle()
+        set_source(&job, link)
+        if not self.read_source(&job):
             return None
-        cells = check_header(job.program, job.size)
-        job.solution = self.room_for(2 * cells)
-        job.other = job.solution + cells
-        self.enter(timeout, budget, cancel)
-        try:
-            self.run_jobs(&job, 1, unique, 0)
-            return outcome_of(&job, job.program[0], job.program[1])
-        finally:
-            self.leave()
+        return PyBytes_FromStringAndSize(<const char*>job.program, job.size * sizeof(int))
 
     cdef Py_ssize_t run_jobs(
         self, Job* jobs, Py_ssize_t count, bint unique, double seconds
     ) except -1:
-        """Start no job once `seconds` have gone. Gives the number of jobs that were run."""
-        cdef Py_ssize_t done = 0
-        while done < count and seconds >= 0:
+        """Run jobs until `seconds` have gone or one cannot be read, and give their number."""
+        cdef Py_ssize_t done = 0, i
+        cdef int* boards
+        self.boards.size = 0
+        while True:
             try:
                 with nogil:
-                    while done < count and seconds >= 0:
+                    while done < count and seconds >= 0 and self.read_source(&jobs[done]):
+                        reserve(&self.boards, board_ints(&jobs[done]))
+                        self.boards.size += lend_boards(
+                            &jobs[done], self.boards.items + self.boards.size
+                        )
                         run_job(&self.engine, &jobs[done], unique, &self.limits)
                         seconds -= close_job(&self.engine, &jobs[done])
                         done += 1
+                break
             except Stopped:
                 seconds -= close_job(&self.engine, &jobs[done])
                 done += 1
+        boards = self.boards.items  # They may have moved as they grew.
+        for i in range(done):
+            boards += lend_boards(&jobs[i], boards)
         return done
 
-    def solve_programs(self, programs, bint unique, double seconds, timeout, budget, cancel):
-        cdef tuple sources = tuple(programs)
-        cdef Py_ssize_t count = len(sources), total = 0, i
+    def solve(self, source, bint unique, timeout, budget, cancel):
+        """The outcome of a program or of a canonical link. None for any other text."""
+        cdef Job job
+        self = self.idle()
+        set_source(&job, source)
+        self.enter(timeout, budget, cancel)
+        try:
+            return outcome_of(&job) if self.run_jobs(&job, 1, unique, 0) else None
+        finally:
+            self.leave()
+
+    def solve_each(self, sources, bint unique, double seconds, timeout, budget, cancel):
+        """The same for several, up to the first text that is not such a link."""
+        cdef tuple kept = tuple(sources)
+        cdef Py_ssize_t count = len(kept), i
         cdef bytearray room = bytearray(count * sizeof(Job))
         cdef Job* jobs = <Job*><char*>room
-        cdef int8_t* boards
         self = self.idle()
         for i in range(count):
-            jobs[i].size = len(<bytes?>sources[i]) // sizeof(int)
-            jobs[i].program = ints_of(sources[i])
-            total += 2 * check_header(jobs[i].program, jobs[i].size)
-        boards = self.room_for(total)
-        for i in range(count):
-            jobs[i].solution = boards
-            jobs[i].other = boards + jobs[i].program[0] * jobs[i].program[1]
-            boards += 2 * jobs[i].program[0] * jobs[i].program[1]
+            set_source(&jobs[i], kept[i])
         self.enter(timeout, budget, cancel)
         try:
             count = self.run_jobs(jobs, count, unique, seconds)
-            return [
-                outcome_of(&jobs[i], jobs[i].program[0], jobs[i].program[1]) for i in range(count)
-            ]
+            return [outcome_of(&jobs[i]) for i in range(count)]
         finally:
             self.leave()
 

@@ -4,10 +4,12 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from .._engine import solve_programs
-from .._formats import read_quickly
+from .._engine import solve_each
+from .._formats import link_and_id
 from .._result import Outcome
 from ._task import Turn
+
+_DECLINED = "", None
 
 
 class Compiled(NamedTuple):
@@ -29,37 +31,37 @@ def solve_stretches(
     records: Sequence[Any], turn: Turn, unique: bool, timeout: float | None, budget: int | None
 ) -> Iterator[Stretch]:
     """The records in order, for as long as the turn lasts."""
-    start = careful_until = 0
+    sources, ids = _sources_and_ids(records)
+    start = 0
+    is_careful = False
     while start < len(records) and (turn.seconds_left or not start):
-        programs, ids = _leading_programs(records[start:] if start >= careful_until else ())
         outcomes = []
-        if programs:
-            before = time.thread_time()
-            try:
-                outcomes = solve_programs(
-                    programs,
-                    unique=unique,
-                    timeout=timeout,
-                    budget=budget,
-                    cancel=turn.cancel,
-                    pause_after=turn.seconds_left,
-                )
-            except MemoryError:
-                careful_until = start + len(programs)  # The slow lane finds which it was.
-            turn.core_seconds += time.thread_time() - before
-        count = len(outcomes) or 1
-        yield Stretch(records[start : start + count], ids[:count], outcomes)
-        start += count
+        before = time.thread_time()
+        try:
+            outcomes = solve_each(
+                sources[start : start + 1] if is_careful else sources[start:],
+                unique=unique,
+                timeout=timeout,
+                budget=budget,
+                cancel=turn.cancel,
+                pause_after=turn.seconds_left,
+            )
+        except MemoryError:
+            is_careful = True  # One at a time, and the slow lane reports the one that fails.
+        turn.core_seconds += time.thread_time() - before
+        end = start + (len(outcomes) or 1)
+        yield Stretch(records[start:end], ids[start:end], outcomes)
+        start = end
 
 
-def _leading_programs(records: Sequence[Any]) -> tuple[list[bytes], list[Any]]:
-    """The programs and ids of the records before the first that needs the parser."""
-    programs, ids = [], []
-    for item, _, _ in records:
+def _sources_and_ids(records: Sequence[Any]) -> tuple[list[bytes | str], list[Any]]:
+    """What to offer the core of each record. It declines all texts but canonical links."""
+    sources = [record[0] for record in records]
+    ids = [None] * len(sources)
+    for index, item in enumerate(sources):
         if type(item) is str:
-            item = read_quickly(item)
-        if not isinstance(item, tuple):
-            break
-        programs.append(item[0])
-        ids.append(item[1])
-    return programs, ids
+            if item[:1] == "{":
+                sources[index], ids[index] = link_and_id(item) or _DECLINED
+        else:
+            sources[index], ids[index] = item if isinstance(item, Compiled) else _DECLINED
+    return sources, ids

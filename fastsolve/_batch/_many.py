@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from .._api import solve
-from .._engine import Allowance, Cancel, Limits, solve_programs
+from .._engine import Allowance, Cancel, Limits, solve_each
 from .._errors import PuzzleError
 from .._formats import parse_record, records
 from .._puzzle import Puzzle
@@ -122,7 +122,7 @@ class _Solve:
                 puzzle = parse_record(record)
             before = time.thread_time()
             if isinstance(puzzle, Compiled):
-                (outcome,) = solve_programs([puzzle.program], unique=self.unique, **limits)
+                (outcome,) = solve_each([puzzle.program], unique=self.unique, **limits)
             else:
                 outcome = solve(puzzle, unique=self.unique, **limits)._outcome
         except PuzzleError as error:

@@ -6,7 +6,7 @@ from ._json import json_record
 from ._json_text import load_json
 from ._links import is_link
 from ._parse import as_puzzle, parse
-from ._quick import read_quickly
+from ._quick import link_and_id
 from ._records import parse_record, read, records
 from ._splitting import Record
 from ._streams import decode
@@ -21,11 +21,11 @@ __all__ = [
     "is_link",
     "json_record",
     "link",
+    "link_and_id",
     "load_json",
     "parse",
     "parse_record",
     "read",
-    "read_quickly",
     "records",
     "tapa",
     "variant_names",

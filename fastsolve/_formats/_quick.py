@@ -1,6 +1,6 @@
 """The quick way in: a canonical link, alone or in a JSON record, goes straight to the core."""
 
-from functools import lru_cache
+import re
 from typing import Any
 
 from .._engine import thread
@@ -9,16 +9,13 @@ from ._json_text import DECODER
 
 # A longer record could take much memory to load, which the full parser guards against.
 _LONGEST_RECORD = 2**16
+_SIZE = re.compile(r"[^?]*\?\w+/(?P<cols>[0-9]{1,3})/(?P<rows>[0-9]{1,3})/")
 # `raw_decode` without its Python wrapper, which would be a tenth of the time here.
 _scan = vars(DECODER)["scan_once"]
 
 
-def read_quickly(text: str) -> tuple[bytes, Any] | None:
-    """The program and the id. None unless the full parser is sure to give the same ones."""
-    link_program = thread.workspace.link_program
-    if text[:1] != "{":
-        program = link_program(text)
-        return None if program is None else (program, None)
+def link_and_id(text: str) -> tuple[str, Any] | None:
+    """What the full parser is sure to make of a JSON record, provided the link is canonical."""
     if len(text) > _LONGEST_RECORD:
         return None
     try:
@@ -28,10 +25,15 @@ def read_quickly(text: str) -> tuple[bytes, Any] | None:
     link, solution = record.get("url"), record.get("solution")
     if end < len(text) or type(link) is not str or not MEANING_KEYS.isdisjoint(record):
         return None
-    program = link_program(link)
-    if program is None or (solution is not None and not _fits(solution, link)):
-        return None
-    return program, record.get("id")
+    return (link, record.get("id")) if solution is None or _fits(solution, link) else None
+
+
+def read_quickly(text: str) -> tuple[bytes, Any] | None:
+    """The program and the id. None unless the full parser is sure to give the same ones."""
+    found = link_and_id(text) if text[:1] == "{" else (text, None)
+    if found and (program := thread.workspace.link_program(found[0])):
+        return program, found[1]
+    return None
 
 
 def _fits(solution: Any, link: str) -> bool:
@@ -40,10 +42,7 @@ def _fits(solution: Any, link: str) -> bool:
         cells = "/".join(solution).replace("#", ".")
     except TypeError:
         return False
-    return type(solution) is list and (len(solution), cells) == _unshaded(link.rpartition("/")[0])
-
-
-@lru_cache(maxsize=64)
-def _unshaded(start_of_link: str) -> tuple[int, str]:
-    cols, rows = map(int, start_of_link.split("/")[4:6])
-    return rows, "/".join(["." * cols] * rows)
+    if type(solution) is not list or not (size := _SIZE.match(link)):
+        return False
+    rows, row = len(solution), "." * int(size["cols"])
+    return rows == int(size["rows"]) and cells == "/".join([row] * rows)

@@ -2,6 +2,7 @@ import gzip
 import itertools
 import json
 import os
+import random
 import sqlite3
 import subprocess
 import sys
@@ -20,6 +21,7 @@ from fastsolve._batch._child import WorkerLost
 
 from .samples import (
     BROKEN,
+    EMPTY,
     MULTIPLE,
     UNIQUE,
     alive,
@@ -56,6 +58,21 @@ def test_answers_are_those_of_solve_in_input_order(mixed, workers):
     puzzles, expected = mixed
     assert {status for status, *_ in expected} == {"unique", "multiple", "unsolvable"}
     assert [summary(result) for result in solve_many(puzzles, workers=workers)] == expected
+
+
+def test_texts_that_the_core_declines_may_stand_anywhere_among_links():
+    forms = [
+        lambda link: link.replace("https://puzz.link/p", "http://pzv.jp/p.html"),
+        lambda link: f"{link} \N{BLACK STAR}",
+        lambda link: json.dumps({"url": link.removeprefix("https://")}),
+        lambda link: json.dumps({"url": link}),
+        *[lambda link: link] * 8,
+    ]
+    chance = random.Random(0)
+    # Large boards among small ones make the room for a chunk's boards grow in mid-run.
+    plain = chance.sample([*links(600), *[EMPTY] * 60], 660)
+    results = solve_many([chance.choice(forms)(link) for link in plain], workers=1)
+    assert list(map(summary, results)) == [summary(solve(link)) for link in plain]
 
 
 def test_processes_give_the_same_answers_and_are_gone_afterwards(mixed, processes):
@@ -276,13 +293,13 @@ def test_an_unguarded_script_runs_once_and_leaves_no_worker(tmp_path, killed):
 def test_a_puzzle_too_large_for_memory_spoils_no_other(monkeypatch):
     greedy = fastsolve.parse(MULTIPLE)
 
-    def solve_programs(programs, **options):
+    def solve_each(programs, **options):
         if greedy._program in programs:
             raise MemoryError
-        return _engine.solve_programs(programs, **options)
+        return _engine.solve_each(programs, **options)
 
     for module in (_compiled, _many):
-        monkeypatch.setattr(module, "solve_programs", solve_programs)
+        monkeypatch.setattr(module, "solve_each", solve_each)
     results = list(solve_many([UNIQUE] * 50 + [greedy] + [UNIQUE] * 50, workers=1))
     assert [result.status for result in results] == ["unique"] * 50 + ["error"] + ["unique"] * 50
     assert results[50].error == "line 51: out of memory"

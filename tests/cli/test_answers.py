@@ -363,18 +363,18 @@ def test_an_input_without_a_command_is_shown_its_place(cli):
 
 
 def test_a_puzzle_too_large_for_memory_is_one_error(cli, corpus, monkeypatch):
-    greedy = fastsolve.parse(MULTIPLE)._program
+    greedy = {MULTIPLE, fastsolve.parse(MULTIPLE)._program}
 
-    def solve_programs(programs, **options):
-        if greedy in programs:
+    def solve_each(sources, **options):
+        if greedy.intersection(sources):
             raise MemoryError
-        return _engine.solve_programs(programs, **options)
+        return _engine.solve_each(sources, **options)
 
     def solve(puzzle, **options):
-        solve_programs([puzzle._program])
+        solve_each([puzzle._program])
         return fastsolve.solve(puzzle, **options)
 
-    monkeypatch.setattr(_compiled, "solve_programs", solve_programs)
+    monkeypatch.setattr(_compiled, "solve_each", solve_each)
     monkeypatch.setattr(_solving, "solve", solve)
     ran = cli("solve", corpus([UNIQUE] * 50 + [MULTIPLE] + [UNIQUE] * 50), "--json", "-j", 1)
     assert [line["status"] for line in ran.lines] == ["unique"] * 50 + ["error"] + ["unique"] * 50

@@ -154,6 +154,12 @@ def test_the_compiled_decoder_agrees_with_the_plain_one():
     assert min(taken, refused) > 100
 
 
+def test_a_link_that_was_written_with_a_closing_slash_takes_the_compiled_decoder():
+    link = fastsolve.convert(fastsolve.tapa([["", "?"]]), "puzzlink")
+    assert link.endswith("./")
+    assert _solutions(parse_quickly(link)) == [bytes([1, 0])]
+
+
 def _solutions(puzzle):
     return sorted(board.tobytes() for board in fastsolve.solutions(puzzle))
 
