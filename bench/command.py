@@ -21,9 +21,8 @@ class LongJob:
             command = [sys.executable, "-m", "fastsolve", *arguments]
             return subprocess.Popen(command, stdout=output)
 
-    def check_and_remove(self):
+    def check(self):
         with self._output.open(encoding="utf-8") as lines:
             unique = sum(json.loads(line)["status"] == "unique" for line in lines)
-        self._input.unlink()
         self._output.unlink()
         assert unique == self.count, f"{unique} of {self.count} results are unique"

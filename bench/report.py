@@ -49,7 +49,7 @@ def _conditions(results):
 def _set_rows(results):
     for name, rows in results.sets.items():
         ours = results.sheet(OURS, name)
-        label = name if rows[OURS]["from_corpus"] else f"{name} (made)"
+        label = name if results.from_corpus[name] else f"{name} (made)"
         for solver, row in rows.items():
             sheet = results.sheet(solver, name)
             same = ours.on(sheet)

@@ -50,11 +50,13 @@ class Results:
             failed = run["fastsolve"]["failed"]
             self.failed += [name for name, group in failed.items() if owners[group] == index]
         self._by_name = {entry["name"]: entry for entry in entries}
-        self.sets = {}
-        for name in SET_NAMES:
-            rows = [entry["extra_info"] for entry in entries if entry["group"] == name]
-            if any(row["solver"] == OURS for row in rows):
-                self.sets[name] = {row["solver"]: row for row in rows if row["puzzles"]}
+        self.sets, self.from_corpus = {}, {}
+        by_group = {entry["group"]: entry["extra_info"] for entry in entries}
+        for name in filter(by_group.__contains__, SET_NAMES):
+            rows, broken = by_group[name]["solvers"], by_group[name]["broken"]
+            self.sets[name] = {solver: row for solver, row in rows.items() if row["puzzles"]}
+            self.from_corpus[name] = by_group[name]["from_corpus"]
+            self.failed += [f"{solver} on {name} ({why})" for solver, why in broken.items()]
 
     def figure(self, test, key="median"):
         """A statistic or an extra figure of one benchmark. KeyError if it was not measured."""

@@ -30,14 +30,14 @@ class _Plugin:
         return self._options
 
     @pytest.fixture
-    def solver(self, request):
-        yield request.param
-        request.param.close()
+    def solvers(self):
+        yield self._solvers
+        for solver in self._solvers:
+            solver.close()
 
     def pytest_generate_tests(self, metafunc):
-        if "solver" in metafunc.fixturenames:
+        if "set_name" in metafunc.fixturenames:
             metafunc.parametrize("set_name", self._options.sets)
-            metafunc.parametrize("solver", self._solvers, indirect=True, ids=lambda s: s.name)
 
     def pytest_itemcollected(self, item):
         parameters = item.callspec.params if hasattr(item, "callspec") else {}

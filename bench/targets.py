@@ -5,7 +5,7 @@ something that it needs was not measured.
 """
 
 from functools import partial
-from operator import ge, le, lt
+from operator import ge, le, lt, truediv
 
 from .peers.grids import TAPA_VARIANTS
 from .solvers import OURS
@@ -60,10 +60,12 @@ def _time_ratio(first, second, compare, bound, results):
 
 
 def _rate_ratio(first, second, least, results):
-    above, below = (
-        results.figure(test, "count") / results.figure(test) for test in (first, second)
-    )
+    """Over all rounds together."""
+    count, fast, slow = (results.figure("rates", key) for key in ("count", first, second))
+    above, below = (count * len(seconds) / sum(seconds) for seconds in (fast, slow))
+    ratios = sorted(map(truediv, slow, fast))
     detail = f"{above:,.0f} against {below:,.0f} a second"
+    detail += f"; single rounds {times(ratios[0])} to {times(ratios[-1])}"
     return f"{times(above / below)} ({detail})", above / below >= least
 
 
@@ -125,9 +127,10 @@ def _targets(baseline):
     yield "Ctrl-C stops a search within 0.1 s, up to 512×512", _interrupts
 
     yield "Python is at most 30% of `solve(link)` on 10×10 Tapa", _python_share
-    judge = partial(_rate_ratio, "command[1]", "bare_loop", 0.7)
+    judge = partial(_rate_ratio, "one_worker", "bare_loop", 0.7)
     yield "The command on 200,000 links: 0.7× the rate of a bare loop", judge
-    yield "Two workers: 1.7× the rate of one", partial(_rate_ratio, "command[2]", "command[1]", 1.7)
+    judge = partial(_rate_ratio, "two_workers", "one_worker", 1.7)
+    yield "Two workers: 1.7× the rate of one", judge
 
     yield "Peak memory on 1,000,000 puzzles within 10% of that on 100,000", _peak_growth
     yield "Peak memory under 150 MB a process", partial(_memory, "peak[1000000]", "peak", 150e6)

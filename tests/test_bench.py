@@ -69,20 +69,44 @@ def test_a_run_with_no_corpus_reports_sets_targets_and_a_lying_peer(tmp_path):
     assert str(tmp_path) not in report.markdown(results)
 
 
+def test_a_peer_that_breaks_the_protocol_fails_the_run_and_spoils_no_other(tmp_path):
+    babbler = " ".join(peer_script(tmp_path, "[]"))
+    run = run_bench(
+        tmp_path,
+        *("--parts", "sets", "--sets", "tapa", "--peers", "clingo", "--peer", f"babbler={babbler}"),
+        *("--scale", "0.5", "--sample", "17", "--save", "run.json"),
+    )
+    assert run.returncode == 1 and "babbler on tapa (not an answer" in run.stdout
+    results = Results([json.loads((tmp_path / "run.json").read_text())])
+    settled = {name: results.sheet(name, "tapa").settled_within() for name in results.sets["tapa"]}
+    assert {name: len(ids) for name, ids in settled.items()} == {"fastsolve": 20, "clingo": 17}
+
+
+def test_rates_are_compared_over_all_rounds():
+    run = saved_run("tapa", fastsolve=[1e-5])
+    seconds = {"bare_loop": [1, 1], "one_worker": [1, 2], "two_workers": [0.25, 1.25]}
+    run["benchmarks"].append(
+        {"group": "throughput", "name": "test_rates", "stats": {}, "extra_info": seconds}
+    )
+    seconds["count"] = 300
+    assert "2× (400 against 200 a second; single rounds 1.6× to 4×)" in report.markdown(
+        Results([run])
+    )
+    assert (verdict([run], "Two workers"), verdict([run], "bare loop")) == ("met", "**missed**")
+
+
 def saved_run(set_name, **seconds_by_solver):
     def row(solver, seconds):
         answer = {"status": "unique", "fault": None, "conflicts": 0, "board": 1}
         puzzles = {f"p{index}": answer | {"seconds": each} for index, each in enumerate(seconds)}
-        notes = {"version": None, "from_corpus": True, "cap": 5, "is_peer": solver != "fastsolve"}
-        return notes | {"solver": solver, "puzzles": puzzles}
+        return {"version": None, "cap": 5, "is_peer": solver != "fastsolve", "puzzles": puzzles}
 
+    rows = {solver: row(solver, seconds) for solver, seconds in seconds_by_solver.items()}
+    figures = {"from_corpus": True, "solvers": rows, "broken": {}}
     return {
         "machine_info": {"cpu": {}, "system": "", "machine": ""},
         "fastsolve": {"command": "", "scale": 1, "build": "", "notes": [], "failed": {}},
-        "benchmarks": [
-            {"group": set_name, "name": solver, "extra_info": row(solver, seconds)}
-            for solver, seconds in seconds_by_solver.items()
-        ],
+        "benchmarks": [{"group": set_name, "name": set_name, "extra_info": figures}],
     }
 
 
@@ -106,7 +130,7 @@ def test_a_ratio_never_mixes_two_runs():
 
 def test_solvers_that_disagree_are_reported():
     run = saved_run("tapa", fastsolve=[1e-5], clingo=[0.01])
-    run["benchmarks"][1]["extra_info"]["puzzles"]["p0"]["board"] = 2
+    run["benchmarks"][0]["extra_info"]["solvers"]["clingo"]["puzzles"]["p0"]["board"] = 2
     assert [fault[:2] for fault in Results([run]).faults()] == [("fastsolve", "p0")]
 
 

@@ -36,7 +36,7 @@ def _peak_of_largest(process):
 def test_peak(benchmark, options, tmp_path, count):
     job = LongJob(tmp_path, small_tapa_links(options), options.scaled(count))
     peak = benchmark.pedantic(lambda: _peak_of_largest(job.start(2)))
-    job.check_and_remove()
+    job.check()
     benchmark.extra_info.update(peak=peak, count=job.count)
 
 

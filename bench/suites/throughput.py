@@ -1,9 +1,10 @@
 """What Python, the files and the workers add to the core's time, on 10x10 Tapa."""
 
 import time
+from contextlib import contextmanager
 from itertools import cycle, islice
 
-import pytest
+import psutil
 
 import fastsolve
 
@@ -11,6 +12,7 @@ from ..command import LongJob
 from ..sets import small_tapa_links
 
 _LINKS = 200_000
+_ROUNDS = 10
 
 
 def test_python_share(benchmark, options):
@@ -31,22 +33,47 @@ def test_python_share(benchmark, options):
     benchmark.extra_info.update(whole=whole / len(links), core=core / len(links))
 
 
-def test_bare_loop(benchmark, options):
+def test_rates(benchmark, options, tmp_path):
+    """A bare loop, one worker and two take turns, so that a drifting machine treats all alike."""
     links = list(islice(cycle(small_tapa_links(options)), options.scaled(_LINKS)))
+    job = LongJob(tmp_path, links, len(links))
     solve = fastsolve.solve
+    seconds = {"bare_loop": [], "one_worker": [], "two_workers": []}
 
-    def loop():
-        for link in links:
-            solve(link)
+    @contextmanager
+    def timed(way):
+        start = time.perf_counter()
+        yield
+        seconds[way].append(time.perf_counter() - start)
+
+    def run_command(way, workers):
+        with timed(way):
+            assert job.start(workers).wait() == 0
+        job.check()
+
+    def take_turns():
+        with _on_one_core():
+            with timed("bare_loop"):
+                for link in links:
+                    solve(link)
+            run_command("one_worker", 1)
+        run_command("two_workers", 2)
 
     assert all(solve(link).status == "unique" for link in set(links))
-    benchmark.pedantic(loop, rounds=2)
-    benchmark.extra_info["count"] = len(links)
+    benchmark.pedantic(take_turns, rounds=options.scaled(_ROUNDS))
+    benchmark.extra_info.update(seconds, count=len(links))
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_command(benchmark, options, tmp_path, workers):
-    job = LongJob(tmp_path, small_tapa_links(options), options.scaled(_LINKS))
-    assert benchmark.pedantic(lambda: job.start(workers).wait(), rounds=2) == 0
-    job.check_and_remove()
-    benchmark.extra_info["count"] = job.count
+@contextmanager
+def _on_one_core():
+    """Or the command would read and write on a second core, beside its one worker."""
+    process = psutil.Process()
+    if not hasattr(process, "cpu_affinity"):  # macOS
+        yield
+        return
+    cores = process.cpu_affinity()
+    process.cpu_affinity(cores[-1:])
+    try:
+        yield
+    finally:
+        process.cpu_affinity(cores)
