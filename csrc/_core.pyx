@@ -45,6 +45,7 @@ include "constraints/region.pxi"
 include "constraints/symbol.pxi"
 
 include "rules/connected.pxi"
+include "rules/connected_cuts.pxi"
 include "rules/connected_compact.pxi"
 include "rules/connected_pieces.pxi"
 include "rules/planar.pxi"

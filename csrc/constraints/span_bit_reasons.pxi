@@ -14,61 +14,77 @@ cdef inline int start_of_pocket(const Engine* e, const Span* span, int before) n
 
 cdef inline void recall_boards(const Engine* e, int before, Bits* boards) noexcept nogil:
     cdef int i
-    for i in range(e.grid.compact):
-        boards[0][i], boards[1][i] = e.board[0][i], e.board[1][i]
+    memcpy(boards, e.dealt, 2 * sizeof(Bits))
     for i in range(before, e.trail_size):
         if is_cell(e, e.trail[i]):
-            flip_bit(boards[e.trail[i] & 1], e.trail[i] >> 1)
+            flip_bit(boards[e.trail[i] & 1], e.grid.bit_of_cell[e.trail[i] >> 1])
 
 
-cdef inline int earliest_among(Engine* e, const uint64_t* cells, int color) noexcept nogil:
-    """The first literal on the trail that gives one of the cells the colour."""
+cdef int earliest_among(Engine* e, const uint64_t* cells) noexcept nogil:
+    """The first literal on the trail about one of the cells, which are all decided."""
     cdef int earliest = e.trail_size, i
-    cdef uint64_t word
-    for i in range(e.grid.compact):
-        word = cells[i] & e.board[color][i]
-        while word:
-            earliest = min(earliest, e.vars[(i << 6) + lowest_bit(word)].position)
-            word &= word - 1
+    for i in range(list_cells(&e.grid, cells, e.queue, e.grid.compact)):
+        earliest = min(earliest, e.vars[e.queue[i]].position)
     ensure(earliest < e.trail_size)
     return e.trail[earliest]
 
 
-cdef inline int earliest_beyond(Engine* e, const uint64_t* cells, int color) noexcept nogil:
-    """The same for all other cells, which are so many that the trail is the shorter search."""
-    cdef const int* lit = e.trail
-    while lit[0] & 1 != color or not is_cell(e, lit[0]) or has_bit(cells, lit[0] >> 1):
-        lit += 1
-        ensure(lit < e.trail + e.trail_size)
-    return lit[0]
+cdef int earliest_beyond(Engine* e, Span* span, const uint64_t* pocket) noexcept nogil:
+    """The first member outside the pocket. They are so many that the trail is the shorter list."""
+    cdef int position = span.skipped, root_size = level_start(e, 1), lit
+    while True:
+        ensure(position < e.trail_size)
+        lit = e.trail[position]
+        if lit & 1 == span.color and is_cell(e, lit):
+            if not has_bit(pocket, e.grid.bit_of_cell[lit >> 1]):
+                return lit
+        elif position == span.skipped < root_size:
+            span.skipped += 1
+        position += 1
 
 
-cdef int explain_span_by_bits(
-    Engine* e, Rule* rule, int lit, int detail, int before
+cdef inline int explain_pocket_in(
+    Engine* e, Span* span, int detail, int before, int words
 ) except -1 nogil:
     """A member inside a pocket, one outside it, and those of its walls that separate them."""
-    cdef const Span* span = <Span*>rule
-    cdef int color = span.color, words = e.grid.compact, seed = detail >> 5, i
+    cdef int color = span.color, stride = e.grid.stride, seed = detail >> 5, i
     cdef bint is_gateway = detail & 3 == GATEWAY
     cdef Bits[2] boards
     cdef Bits room, pocket, rim, beyond
     cdef const uint64_t* walls = boards[1 - color]
     recall_boards(e, before if is_gateway else start_of_pocket(e, span, before), boards)
     for i in range(words):
-        room[i] = e.grid.exists[i] & ~walls[i]
+        room[i] = e.grid.dealt_cells[i] & ~walls[i]
     if is_gateway:
-        flip_bit(room, seed)
+        flip_bit(room, e.grid.bit_of_cell[seed])
         seed = beside(span, seed)[detail >> 2 & 7]
-    set_only(&e.grid, pocket, seed)
-    flood_bits(e, pocket, room, room)
+    set_only(pocket, e.grid.bit_of_cell[seed], words)
+    flood_bits(e, pocket, room, room, words)
     if is_gateway:
-        because(e, earliest_among(e, pocket, color))
-    because(e, earliest_beyond(e, pocket, color))
-    find_touching(&e.grid, pocket, walls, rim)
+        for i in range(words):
+            boards[color][i] &= pocket[i]
+        because(e, earliest_among(e, boards[color]))
+    because(e, earliest_beyond(e, span, pocket))
     for i in range(words):
+        rim[i] = walls[i] & touching(pocket, i, words, stride)
         beyond[i] = (room[i] | walls[i]) & ~pocket[i] & ~rim[i]
-    beyond[words] = 0
-    find_touching(&e.grid, beyond, rim, rim)
-    for i in range(list_bits(&e.grid, rim, e.queue)):
+    for i in range(words):
+        rim[i] &= touching(beyond, i, words, stride)
+    for i in range(list_cells(&e.grid, rim, e.queue, words)):
         because(e, 2 * e.queue[i] + 1 - color)
     return 0
+
+
+cdef int explain_span_by_bits(
+    Engine* e, Rule* rule, int lit, int detail, int before
+) except -1 nogil:
+    cdef int words = e.grid.compact
+    if words == 2:
+        return explain_pocket_in(e, <Span*>rule, detail, before, 2)
+    if words == 3:
+        return explain_pocket_in(e, <Span*>rule, detail, before, 3)
+    if words == 4:
+        return explain_pocket_in(e, <Span*>rule, detail, before, 4)
+    if words == 6:
+        return explain_pocket_in(e, <Span*>rule, detail, before, 6)
+    return explain_pocket_in(e, <Span*>rule, detail, before, words)

@@ -1,110 +1,107 @@
-# Whole-board shifts, for a *compact* grid: a plain one that fits in a few words.
+# A *compact* grid is a plain one that fits in a few words. There it is quicker to work on all
+# cells at once than to follow single ones, since that takes almost no branch to mispredict.
 #
-# On such a grid it is quicker to work on every cell at once than to follow single cells, since
-# that takes almost no branch that the processor can mispredict. The boards here have
-# `grid.compact` words, and then a zero.
+# For this the board is also kept *dealt*: its rows go round the words as cards go round a table,
+# each with a bit of padding. The cells above and below are then the same bit of another word.
+#
+# Functions that take `words` are inlined for its commonest values, which unrolls their loops.
 
-# Up to 21x21. Beyond that, a search with many decisions is quicker cell by cell.
-cdef enum:
-    MAX_COMPACT_WORDS = 8
-
-ctypedef uint64_t Bits[MAX_COMPACT_WORDS + 1]
-
-# For each place of one word: whether its neighbour on that side is set.
-cdef struct Sides:
-    uint64_t up
-    uint64_t right
-    uint64_t down
-    uint64_t left
+ctypedef uint64_t Bits[MAX_COMPACT_WORDS]
 
 
-cdef int compact_words(const Grid* grid) noexcept nogil:
-    """How many words hold the grid's cells, or 0 if it is not compact."""
-    cdef int words = place_at(grid, grid.rows - 1, grid.cols - 1) // 64 + 1
-    if CHECKED and (grid.rows + grid.cols) % 3 == 0:
-        return 0  # So that small tests also reach the code for large grids.
-    return words if grid.plain and grid.stride < 64 and words <= MAX_COMPACT_WORDS else 0
+cdef void deal_rows(Grid* grid) noexcept nogil:
+    """Decide whether the grid is compact, and if so give each cell its bit."""
+    cdef int stride = grid.stride, words = 0, row, col, bit, cell
+    if grid.plain and stride < 64:
+        words = max(2, (grid.rows - 1) // (65 // stride) + 1)
+    # The checking build also sends some small grids through the code for large ones.
+    if words > MAX_COMPACT_WORDS or CHECKED and (grid.rows + grid.cols) % 3 == 0:
+        words = 0
+    grid.compact = words
+    memset(grid.dealt_cells, 0, sizeof(Bits))
+    for row in range(grid.rows if words else 0):
+        bit, cell = row % words * 64 + row // words * stride, place_at(grid, row, 0)
+        grid.dealt_cells[bit >> 6] |= (
+            bits_from(grid.exists, cell) & (<uint64_t>1 << grid.cols) - 1
+        ) << (bit & 63)
+        for col in range(stride - 1):
+            grid.bit_of_cell[cell + col], grid.cell_of_bit[bit + col] = bit + col, cell + col
 
 
-cdef inline Sides sides_in(
-    uint64_t previous, uint64_t word, uint64_t following, int stride
-) noexcept nogil:
-    return Sides(
-        word << stride | previous >> (64 - stride),
-        word >> 1 | following << 63,
-        word >> stride | following << (64 - stride),
-        word << 1 | previous >> 63,
-    )
+cdef inline uint64_t above(const uint64_t* cells, int i, int words, int stride) noexcept nogil:
+    """The places of word `i` that have one of the cells above them."""
+    return cells[i - 1] if i else cells[words - 1] << stride
 
 
-cdef inline uint64_t sideways(uint64_t previous, uint64_t word, uint64_t following) noexcept nogil:
-    cdef Sides sides = sides_in(previous, word, following, 1)
-    return sides.left | sides.right
+cdef inline uint64_t below(const uint64_t* cells, int i, int words, int stride) noexcept nogil:
+    return cells[i + 1] if i + 1 < words else cells[0] >> stride
 
 
-cdef inline uint64_t touching(
-    uint64_t previous, uint64_t word, uint64_t following, int stride
-) noexcept nogil:
-    cdef Sides sides = sides_in(previous, word, following, stride)
-    return sides.up | sides.right | sides.down | sides.left
+cdef inline uint64_t sideways(uint64_t word) noexcept nogil:
+    return word << 1 | word >> 1
 
 
-cdef inline uint64_t find_touching(
-    const Grid* grid, const uint64_t* cells, const uint64_t* among, uint64_t* found
-) noexcept nogil:
-    """Those of `among` that share a side with one of `cells`. Gives 0 if there are none."""
-    cdef uint64_t previous = 0, word = cells[0], following, any_found = 0
-    cdef int words = grid.compact, stride = grid.stride, i
-    for i in range(words):
-        following = cells[i + 1]
-        found[i] = among[i] & touching(previous, word, following, stride)
-        any_found |= found[i]
-        previous, word = word, following
-    found[words] = 0
-    return any_found
+cdef inline uint64_t touching(const uint64_t* cells, int i, int words, int stride) noexcept nogil:
+    return above(cells, i, words, stride) | below(cells, i, words, stride) | sideways(cells[i])
 
 
-cdef inline void set_only(const Grid* grid, uint64_t* cells, int cell) noexcept nogil:
+cdef inline void set_only(uint64_t* cells, int bit, int words) noexcept nogil:
     cdef int i
-    for i in range(grid.compact + 1):
-        cells[i] = <uint64_t>(i == cell >> 6) << (cell & 63)
+    for i in range(words):
+        cells[i] = <uint64_t>(i == bit >> 6) << (bit & 63)
 
 
-cdef inline uint64_t spread(uint64_t word, uint64_t room, int stride) noexcept nogil:
-    """One step within a word. The sum's carry runs all the way to the right."""
-    return (word | (word + room) ^ room | word >> 1 | word << stride | word >> stride) & room
+cdef inline uint64_t spread(
+    uint64_t* cells, const uint64_t* room, int words, int stride
+) noexcept nogil:
+    """One step within `room`; 0 if it adds nothing. The sum's carry runs far to the right."""
+    cdef Bits wider
+    cdef uint64_t grown = 0
+    cdef int i
+    for i in range(words):
+        wider[i] = room[i] & (
+            cells[i] | (cells[i] + room[i]) ^ room[i] | cells[i] >> 1
+            | above(cells, i, words, stride) | below(cells, i, words, stride)
+        )
+    for i in range(words):
+        grown |= wider[i] ^ cells[i]
+        cells[i] = wider[i]
+    return grown
 
 
-cdef bint flood_bits(
-    Engine* e, uint64_t* reach, const uint64_t* room, const uint64_t* targets
+cdef inline bint flood_bits(
+    Engine* e, uint64_t* reach, const uint64_t* room, const uint64_t* targets, int words
 ) noexcept nogil:
     """Grow `reach` within `room`, until it has all of `targets` (true) or can grow no more."""
-    cdef int words = e.grid.compact, stride = e.grid.stride, i
-    cdef uint64_t previous, word, following, wider, grown, missing
+    cdef int stride = e.grid.stride, i
+    cdef uint64_t grown, missing
+    cdef Bits cells  # A local copy can stay in registers.
+    for i in range(words):
+        cells[i] = reach[i]
     while True:
-        previous = grown = missing = 0
-        word = reach[0]
+        spread(cells, room, words, stride)
+        spread(cells, room, words, stride)
+        grown, missing = spread(cells, room, words, stride), 0
         for i in range(words):
-            following = reach[i + 1]
-            wider = (word | touching(previous, word, following, stride)) & room[i]
-            wider = spread(spread(wider, room[i], stride), room[i], stride)
-            grown |= wider ^ word
-            missing |= targets[i] & ~wider
-            reach[i] = wider
-            previous, word = word, following
-        e.effort.work += 1 + (words >> 1)
+            missing |= targets[i] & ~cells[i]
+        e.effort.work += words >> 1
         if (grown == 0) | (missing == 0):
-            return missing == 0
+            break
+    for i in range(words):
+        reach[i] = cells[i]
+    return missing == 0
 
 
-cdef inline int list_bits(const Grid* grid, const uint64_t* cells, int* places) noexcept nogil:
-    """List the places that are set, and count them."""
+cdef inline int list_cells(
+    const Grid* grid, const uint64_t* cells, int* found, int words
+) noexcept nogil:
+    """List the cells of a dealt board, and count them."""
     cdef int count = 0, i
     cdef uint64_t word
-    for i in range(grid.compact):
+    for i in range(words):
         word = cells[i]
         while word:
-            places[count] = (i << 6) + lowest_bit(word)
+            found[count] = grid.cell_of_bit[(i << 6) + lowest_bit(word)]
             count += 1
             word &= word - 1
     return count

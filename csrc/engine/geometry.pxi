@@ -120,28 +120,42 @@ cdef void link_cell(Grid* grid, int row, int col) noexcept nogil:
 
 cdef void link_rectangle(Grid* grid) noexcept nogil:
     """The common case of `link_cell`, for all cells: plain, and with no holes."""
-    cdef int stride = grid.stride, row, col, cell, up, down, left, right
-    cdef int* around
+    cdef int stride = grid.stride, row, cell, first, last, heading, position
+    cdef int[8] steps, keep
+    cdef int* around = grid.around
     for row in range(grid.rows):
-        up, down = -(row > 0), -(row < grid.rows - 1)
-        cell = place_at(grid, row, 0)
-        for col in range(stride - 1):
-            left, right = -(col > 0), -(col < stride - 2)
-            around = grid.around + 8 * cell
-            around[0], around[2] = cell - stride & up, cell + stride & down
-            around[1], around[3] = cell + 1 & right, cell - 1 & left
-            around[4], around[7] = around[1] - stride & right & up, around[3] - stride & left & up
-            around[5] = around[1] + stride & right & down
-            around[6] = around[3] + stride & left & down
+        for heading in range(8):
+            position = POSITION_OF_HEADING[heading]
+            steps[position] = STEP_ROW[heading] * stride + STEP_COL[heading]
+            keep[position] = -(0 <= row + STEP_ROW[heading] < grid.rows)
+        first = place_at(grid, row, 0)
+        last = first + stride - 2
+        for cell in range(first, last + 1):
+            for position in range(8):
+                around[8 * cell + position] = cell + steps[position] & keep[position]
             flip_bit(grid.exists, cell)
-            cell += 1
+        around[8 * first + 3] = around[8 * first + 6] = around[8 * first + 7] = 0
+        around[8 * last + 1] = around[8 * last + 4] = around[8 * last + 5] = 0
     grid.cell_count = grid.rows * grid.cols
+
+
+cdef void link_cells(Grid* grid, const int8_t* board) noexcept nogil:
+    cdef int row, col
+    grid.cell_count = 0
+    for row in range(grid.rows):
+        for col in range(grid.cols):
+            if board[row * grid.cols + col] != HOLE:
+                flip_bit(grid.exists, place_at(grid, row, col))
+                grid.cell_count += 1
+    for row in range(grid.rows):
+        for col in range(grid.cols):
+            if board[row * grid.cols + col] != HOLE:
+                link_cell(grid, row, col)
 
 
 cdef int shape_grid(Grid* grid, const int* header, const int8_t* board) except -1 nogil:
     """Lay out the grid, unless the last puzzle had the same one."""
     cdef int rows = header[0], cols = header[1], degree = 6 if header[2] else 4
-    cdef int row, col
     cdef bint has_holes = memchr(board, HOLE, rows * cols) != NULL
     if (
         rows == grid.rows and cols == grid.cols and degree == grid.degree
@@ -162,18 +176,9 @@ cdef int shape_grid(Grid* grid, const int* header, const int8_t* board) except -
     grid.wraps = grid.wrap_cols != NO_WRAP or grid.wrap_rows != NO_WRAP
     grid.flips = grid.wrap_cols > WRAP or grid.wrap_rows > WRAP
     grid.plain = degree == 4 and not grid.wraps
-    grid.compact = compact_words(grid)
     if grid.plain and not has_holes:
         link_rectangle(grid)
-        return 0
-    grid.cell_count = 0
-    for row in range(rows):
-        for col in range(cols):
-            if board[row * cols + col] != HOLE:
-                flip_bit(grid.exists, place_at(grid, row, col))
-                grid.cell_count += 1
-    for row in range(rows):
-        for col in range(cols):
-            if board[row * cols + col] != HOLE:
-                link_cell(grid, row, col)
+    else:
+        link_cells(grid, board)
+    deal_rows(grid)
     return 0

@@ -46,6 +46,7 @@ cdef int reset_engine(Engine* e, const int* header, const int8_t* board) except 
     for i in range(2):
         e.watched[i + 1] = <uint64_t*>take_zeroed(e, e.grid.words * sizeof(uint64_t))
         e.board[i] = <uint64_t*>take_zeroed(e, e.grid.words * sizeof(uint64_t))
+    memset(e.dealt, 0, sizeof(e.dealt))
     e.mark = <uint32_t*>take_zeroed(e, slots * sizeof(uint32_t))
     e.queue = take_ints(e, 2 * slots)
     e.distance = take_ints(e, slots)

@@ -43,9 +43,11 @@ cdef Rule* new_sweep(
     return rule
 
 
-cdef inline int change_bits(Engine* e, uint64_t* cells, const uint64_t* value) except -1 nogil:
-    """`change`, for a compact board."""
-    cdef int words = e.grid.compact, i
+cdef inline int change_bits(
+    Engine* e, uint64_t* cells, const uint64_t* value, int words
+) except -1 nogil:
+    """`change`, for a dealt board."""
+    cdef int i
     cdef Undo* undo = undo_room(e, words)
     for i in range(words):
         undo[0] = Undo(<int64_t*>&cells[i], <int64_t>cells[i])

@@ -80,9 +80,15 @@ cdef inline void put_on_trail(Engine* e, int lit, int reason, int detail) noexce
     value[lit ^ 1] = -1
 
 
+cdef inline void flip_cell(Engine* e, int lit) noexcept nogil:
+    flip_bit(e.board[lit & 1], lit >> 1)
+    if e.grid.compact:
+        flip_bit(e.dealt[lit & 1], e.grid.bit_of_cell[lit >> 1])
+
+
 cdef inline void assign_cell(Engine* e, int lit, int reason, int detail) noexcept nogil:
     ensure(is_cell(e, lit) and has_bit(e.grid.exists, lit >> 1))
-    flip_bit(e.board[lit & 1], lit >> 1)
+    flip_cell(e, lit)
     put_on_trail(e, lit, reason, detail)
 
 
@@ -155,7 +161,7 @@ cdef void backtrack(Engine* e, int level) noexcept nogil:
         e.value[lit] = 0
         e.value[lit ^ 1] = 0
         if is_cell(e, lit):
-            flip_bit(e.board[lit & 1], lit >> 1)
+            flip_cell(e, lit)
         offer_again(e, lit)
     for i in range(e.undo_size - 1, marks[1] - 1, -1):
         e.undo[i].place[0] = e.undo[i].value

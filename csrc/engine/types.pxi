@@ -25,6 +25,10 @@ cdef enum:
     CONFLICT = 1
     UNBOUNDED = 1 << 30
     MAX_SIDE = 512
+    # Up to 20x20. Beyond that, a search with many decisions is quicker cell by cell.
+    MAX_COMPACT_WORDS = 8
+    COMPACT_BITS = 64 * MAX_COMPACT_WORDS
+    COMPACT_PLACES = COMPACT_BITS + 128
 
 # A reason or a watch is a clause's offset, one of these, or RULE_BASE - a rule's index.
 cdef enum:
@@ -128,10 +132,13 @@ cdef struct Grid:
     bint wraps
     bint flips
     bint plain        # squares, no wrap-around: neighbours are shifts
-    int compact       # how many words hold cells, if it is plain and they are few; else 0
     bint has_holes
     uint64_t* exists
     int* around       # 8 for each place: the sides clockwise, then the corners; 0 for no cell
+    int compact       # the words of a dealt board, or 0; the rest is set only where there are some
+    uint64_t dealt_cells[MAX_COMPACT_WORDS]
+    uint16_t bit_of_cell[COMPACT_PLACES]
+    uint16_t cell_of_bit[COMPACT_BITS]
 
 cdef struct Limits:
     int64_t budget
@@ -154,6 +161,7 @@ cdef struct Engine:
     int8_t* value     # by literal: 1 true, -1 false, 0 open
     Watches* watches  # by literal: what to visit when it comes true
     uint64_t* board[2]
+    uint64_t dealt[2][MAX_COMPACT_WORDS]
 
     int* trail
     int trail_size

@@ -56,29 +56,35 @@ cdef int explain_block(Engine* e, Rule* rule, int lit, int corner, int before) e
     return 0
 
 
-cdef int sweep_blocks(Engine* e, Rule* rule) except -1 nogil:
+cdef inline int sweep_blocks_in(Engine* e, Block* self, int words) except -1 nogil:
     """A cell would fill a block if it has the colour above or below it, and a pair beside both."""
-    cdef int color = (<Block*>rule).color, words = e.grid.compact, stride = e.grid.stride, i
-    cdef const uint64_t* board = e.board[color]
-    cdef uint64_t previous = 0, last_high = 0, last_low = 0, high, low, any_forced = 0
-    cdef Bits up, down, forced
-    cdef Sides near
+    cdef int color = self.color, stride = e.grid.stride, i
+    cdef const uint64_t* board = e.dealt[color]
+    cdef uint64_t up, down, any_forced = 0
+    cdef Bits forced
     for i in range(words):
-        near = sides_in(previous, board[i], board[i + 1], stride)
-        up[i], down[i], previous = near.up, near.down, board[i]
-    up[words] = down[words] = 0
-    for i in range(words):
-        high, low = board[i] & up[i], board[i] & down[i]
-        forced[i] = e.grid.exists[i] & ~e.board[1 - color][i] & (
-            up[i] & sideways(last_high, high, board[i + 1] & up[i + 1])
-            | down[i] & sideways(last_low, low, board[i + 1] & down[i + 1])
+        up, down = above(board, i, words, stride), below(board, i, words, stride)
+        forced[i] = e.grid.dealt_cells[i] & ~e.dealt[1 - color][i] & (
+            up & sideways(board[i] & up) | down & sideways(board[i] & down)
         )
         any_forced |= forced[i]
-        last_high, last_low = high, low
-    for i in range(list_bits(&e.grid, forced, e.queue) if any_forced else 0):
-        if imply(e, rule, 2 * e.queue[i] + 1 - color, 0):
+    for i in range(list_cells(&e.grid, forced, e.queue, words) if any_forced else 0):
+        if imply(e, &self.rule, 2 * e.queue[i] + 1 - color, 0):
             return CONFLICT
     return FINE
+
+
+cdef int sweep_blocks(Engine* e, Rule* rule) except -1 nogil:
+    cdef int words = e.grid.compact
+    if words == 2:
+        return sweep_blocks_in(e, <Block*>rule, 2)
+    if words == 3:
+        return sweep_blocks_in(e, <Block*>rule, 3)
+    if words == 4:
+        return sweep_blocks_in(e, <Block*>rule, 4)
+    if words == 6:
+        return sweep_blocks_in(e, <Block*>rule, 6)
+    return sweep_blocks_in(e, <Block*>rule, words)
 
 
 cdef int explain_swept_block(

@@ -18,8 +18,9 @@ from tests.support.compare import (
 from tests.support.makers import Case, crowded_case, small_case, solvable_case
 from tests.support.oracle import Oracle, spell
 
-# Two words; a row of nearly a word, of a word and of more; the most words, and one more; large.
-FRAMES = [(10, 10), (7, 62), (7, 63), (7, 64), (21, 21), (22, 22), (70, 7), (30, 40)]
+# Every number of words that a compact grid can have, with rows that end at a word's last bit too.
+COMPACT = [(10, 10), (15, 12), (14, 14), (25, 12), (17, 17), (21, 20), (64, 7), (8, 62)]
+FRAMES = [*COMPACT, (8, 63), (9, 62), (21, 21), (65, 7), (30, 40)]
 # For these, a hole is the same as the outside.
 MIXES = [
     ["Connected"],
@@ -57,7 +58,7 @@ def test_a_small_puzzle_keeps_its_solutions_anywhere_in_a_large_grid(size):
     assert several >= 12
 
 
-@pytest.mark.parametrize("size", [(10, 10), (21, 21), (22, 22)], ids=str)
+@pytest.mark.parametrize("size", [(10, 10), (15, 12), (25, 12), (21, 21)], ids=str)
 def test_learning_loses_nothing_anywhere_in_a_large_grid(size):
     rng = random.Random(str(size))
     conflicts = 0
@@ -68,9 +69,22 @@ def test_learning_loses_nothing_anywhere_in_a_large_grid(size):
     assert conflicts > 50
 
 
+@pytest.mark.parametrize("size", FRAMES, ids=str)
+def test_open_cells_anywhere_in_a_grid_with_no_holes(size):
+    rng = random.Random(str(size))
+    # A comb: each tooth hangs by one cell, which is a cut cell, at the border or beside it.
+    board = np.zeros(size, np.int8)
+    board[rng.randrange(size[0])], board[:, ::2] = 1, 1
+    for row, col in [(0, 0), (size[0] - 2, size[1] - 3), map(rng.randrange, size)]:
+        grid = board.copy()
+        grid[row : row + 2, col : col + 3] = -1
+        puzzle = Puzzle(grid, [r.Connected(1), r.NoBlock(1)])
+        assert spell(board) in assert_matches_brute_force(puzzle)
+
+
 def test_hundreds_of_ring_clues_on_a_compact_grid():
     rng = random.Random(0)
-    puzzle, planted = solvable_case(rng, (21, 21), ["Tapa"], set(), free=6, density=0.9)
+    puzzle, planted = solvable_case(rng, (24, 20), ["Tapa"], set(), free=6, density=0.9)
     vaguer = {
         dataclasses.replace(clue, numbers=(*kept, *[None] * (len(clue.numbers) - size)))
         for clue in puzzle.clues

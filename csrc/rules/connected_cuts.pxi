@@ -1,0 +1,106 @@
+# Cut cells of the room, on a compact grid.
+#
+# The *mainland* is the outside, and the walls that are joined to it by sides or corners. A cell
+# that touches it in two separate places cuts the room in two, and must be a member if both parts
+# hold one. Cut cells between other walls seldom matter, and are left to the span's pass.
+
+cdef struct Coast:
+    Bits frame     # the rectangle, holes included
+    Bits mainland  # as last seen, and the rectangle's rim, where any wall is part of it
+
+
+cdef void start_coast(Coast* self, const Grid* grid) noexcept nogil:
+    cdef int words = grid.compact, stride = grid.stride, row, i
+    for row in range(grid.rows):
+        self.frame[row % words] |= ((<uint64_t>1 << grid.cols) - 1) << row // words * stride
+    for i in range(words):
+        self.mainland[i] = self.frame[i] & ~(
+            above(self.frame, i, words, stride) & below(self.frame, i, words, stride)
+            & self.frame[i] << 1 & self.frame[i] >> 1
+        )
+
+
+cdef inline uint64_t spread_to_corners(
+    uint64_t* cells, const uint64_t* room, int words, int stride
+) noexcept nogil:
+    """One step within `room`. 0 if it adds nothing."""
+    cdef Bits wide
+    cdef uint64_t grown = 0, word
+    cdef int i
+    for i in range(words):
+        wide[i] = cells[i] | sideways(cells[i])
+    for i in range(words):
+        word = room[i] & (wide[i] | above(wide, i, words, stride) | below(wide, i, words, stride))
+        grown |= word ^ cells[i]
+        cells[i] = word
+    return grown
+
+
+cdef inline int find_sea(
+    Engine* e, Coast* self, const uint64_t* room, uint64_t* sea, int words
+) except -1 nogil:
+    """Bring the mainland up to date, and give the rest of the rectangle."""
+    cdef int stride = e.grid.stride, i
+    cdef Bits walls, land
+    for i in range(words):
+        walls[i] = self.frame[i] & ~room[i]
+        land[i] = self.mainland[i] & walls[i]
+    while True:
+        spread_to_corners(land, walls, words, stride)
+        if not spread_to_corners(land, walls, words, stride):
+            break
+    for i in range(words):
+        sea[i] = self.frame[i] & ~land[i]
+        land[i] |= self.mainland[i]
+    return change_bits(e, self.mainland, land, words)
+
+
+cdef inline bint reaches_member(
+    Engine* e, int cell, const uint64_t* room, const uint64_t* members, int words
+) noexcept nogil:
+    cdef int stride = e.grid.stride, i
+    cdef uint64_t grown = 1, met = 0
+    cdef Bits cells
+    set_only(cells, e.grid.bit_of_cell[cell], words)
+    while (grown != 0) & (met == 0):
+        spread(cells, room, words, stride)
+        grown = spread(cells, room, words, stride)
+        for i in range(words):
+            met |= members[i] & cells[i]
+        e.effort.work += 1
+    return met != 0
+
+
+cdef inline int take_cut_cells(
+    Engine* e, Coast* self, const Span* span, uint64_t* room, int words
+) except -1 nogil:
+    cdef const uint64_t* members = e.dealt[span.color]
+    cdef int stride = e.grid.stride, i, cell, bit, sides, side, parts
+    cdef uint64_t up, right, down, left, any_cut = 0
+    cdef Bits sea, cuts
+    cdef Bits[4] inlets  # by side: the cells whose ring has a stretch of sea that ends there
+    find_sea(e, self, room, sea, words)
+    for i in range(words):
+        up, right = above(sea, i, words, stride), sea[i] >> 1
+        down, left = below(sea, i, words, stride), sea[i] << 1
+        up, right, down, left = (
+            up & ~(up >> 1 & right), right & ~(down >> 1 & down),
+            down & ~(down << 1 & left), left & ~(up << 1 & up),
+        )
+        inlets[0][i], inlets[1][i], inlets[2][i], inlets[3][i] = up, right, down, left
+        cuts[i] = room[i] & ~members[i] & (up & down | left & right | (up | down) & (left | right))
+        any_cut |= cuts[i]
+    for i in range(list_cells(&e.grid, cuts, e.queue, words) if any_cut else 0):
+        cell = e.queue[i]
+        bit, sides, parts = e.grid.bit_of_cell[cell], 0, 0
+        for side in range(4):
+            sides |= has_bit(inlets[side], bit) << side
+        flip_bit(room, bit)
+        while sides and parts < 2:
+            side = lowest_bit(sides)
+            sides &= sides - 1
+            parts += reaches_member(e, beside(span, cell)[side], room, members, words)
+        flip_bit(room, bit)
+        if parts == 2:
+            assign_cell(e, 2 * cell + span.color, span.rule.ref, span_detail(GATEWAY, cell, side))
+    return 0
