@@ -178,6 +178,8 @@ cdef int check_header(const int* program, Py_ssize_t size) except -1 nogil:
 
 cdef int give_cells(Engine* e, const int8_t* board) except -1 nogil:
     cdef int row, col
+    if board[0] == UNDECIDED and not memcmp(board, board + 1, e.grid.rows * e.grid.cols - 1):
+        return 0  # All are like the first.
     for row in range(e.grid.rows):
         for col in range(e.grid.cols):
             if board[col] == UNDECIDED or board[col] == HOLE:

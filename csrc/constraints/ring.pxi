@@ -1,12 +1,11 @@
-# The ring around a cell must show one of a set of signatures. Propagation is a table look-up.
+# The ring around a cell must show one of a set of signatures.
 
 cdef enum:
     WHOLE_RING = 8
 
 cdef struct Ring:
     Rule rule
-    const Signatures* table
-    int signatures
+    Masks masks
     int cell
     int counted
     int missing
@@ -17,30 +16,19 @@ cdef struct Reading:
     int shaded  # among those
 
 
-cdef inline int ring_options(const Ring* self, int state) noexcept nogil:
-    cdef int signatures = self.signatures, options = 0
-    while signatures:
-        options |= self.table.options[lowest_bit(signatures)][state]
-        signatures &= signatures - 1
-    return options
-
-
 cdef inline Reading read_ring(const Engine* e, const Ring* self, bint plain) noexcept nogil:
-    cdef int ones, zeros, known, state, options
+    cdef int ones, zeros, options
     if plain:
-        ones = window_at(e.board[self.counted], self.cell, e.grid.stride)
-        zeros = window_at(e.board[1 - self.counted], self.cell, e.grid.stride)
-        known = RING_OF_WINDOW[ones | zeros]
-        state = TERNARY_OF_WINDOW[ones] + 2 * TERNARY_OF_WINDOW[zeros]
+        ones = RING_OF_WINDOW[window_at(e.board[self.counted], self.cell, e.grid.stride)]
+        zeros = RING_OF_WINDOW[window_at(e.board[1 - self.counted], self.cell, e.grid.stride)]
     else:
         ones = gather_ring(&e.grid, e.board[self.counted], self.cell)
         zeros = gather_ring(&e.grid, e.board[1 - self.counted], self.cell)
-        known = ones | zeros
-        state = TERNARY[ones] + 2 * TERNARY[zeros]
-    options = ring_options(self, state + 2 * TERNARY[self.missing])
+    zeros |= self.missing
+    options = ring_options(self.masks, ones, zeros)
     return Reading(
         options != 0,
-        (options ^ options >> 8) & (255 ^ (known | self.missing)),
+        (options ^ options >> 8) & (255 ^ (ones | zeros)),
         options >> 8 ^ 255 * self.counted,
     )
 
@@ -70,7 +58,7 @@ cdef int explain_ring(Engine* e, Rule* rule, int lit, int target, int before) ex
     cdef int ones = ring_mask(&e.grid, e.board[self.counted], self.cell)
     cdef int zeros = ring_mask(&e.grid, e.board[1 - self.counted], self.cell)
     cdef int opposite = 1 << target & 255, known = (ones | zeros) & ~opposite
-    cdef int root_size = level_start(e, 1), retractable = 0, position, time, state, digit, needed
+    cdef int root_size = level_start(e, 1), retractable = 0, position, time, bit, needed
     cdef unsigned[8] keys  # 8 * the time + the position
     cdef unsigned key = 8 * before, gap
     for position in range(8):
@@ -79,20 +67,21 @@ cdef int explain_ring(Engine* e, Rule* rule, int lit, int target, int before) ex
         retractable |= (time >= root_size) << position
         keys[position] = 8 * (time if known >> position & 1 else before) + position
     retractable &= known
-    state = TERNARY[ones & known] + 2 * TERNARY[zeros & known | self.missing]
-    state += TERNARY[opposite] << (lit & 1 == self.counted)
+    ones = ones & known | opposite * (lit & 1 != self.counted)
+    zeros = zeros & known | opposite * (lit & 1 == self.counted) | self.missing
     reserve(&e.why, 8)
     while retractable:
         gap = UINT32_MAX  # To the next lower key; higher ones wrap round.
         for position in range(8):
             gap = min(gap, key - 1 - keys[position])
         key -= 1 + gap
-        retractable ^= 1 << (key & 7)
-        digit = TERNARY[1 << (key & 7)] << (zeros >> (key & 7) & 1)
-        needed = ring_options(self, state - digit) != 0
+        bit = 1 << (key & 7)
+        retractable ^= bit
+        needed = allows_any(self.masks, ones & ~bit, zeros & ~bit)
         e.why.items[e.why.size] = e.trail[key >> 3] ^ 1
         e.why.size += needed
-        state -= digit & needed - 1
+        bit &= needed - 1
+        ones, zeros = ones & ~bit, zeros & ~bit
     return 0
 
 
@@ -101,15 +90,18 @@ cdef int add_ring(Engine* e, int guard, int cell, int counted, int signatures) e
         e, sizeof(Ring), propagate_ring, explain_ring, LOCAL, guard
     )
     cdef const int* around = sides_of(&e.grid, cell)
-    cdef int position
-    self.table = &SIGNATURES[e.grid.degree == 6]
-    self.signatures = signatures & ((1 << self.table.count) - 1)
+    cdef const Signatures* table = &SIGNATURES[e.grid.degree == 6]
+    cdef int position, word
+    signatures &= (1 << table.count) - 1
+    while signatures:
+        for word in range(4):
+            self.masks[word] |= table.masks[lowest_bit(signatures)][word]
+        signatures &= signatures - 1
     self.cell, self.counted = cell, counted
     self.missing = 255 ^ ring_mask(&e.grid, e.grid.exists, cell)
     # On a wrapped grid one cell can hold two positions, and then one run may not be enough.
     self.rule.idempotent = not e.grid.wraps
-    for position in range(8):
-        suggest(e, around[position])
+    suggest_ring(e, cell)
     if e.grid.compact:
         return join_ring_sweep(e, self)
     for position in range(8):

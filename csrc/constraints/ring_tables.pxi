@@ -1,23 +1,29 @@
-# What a partly known ring allows, for each *signature*: a list of the lengths of the ring's runs.
+# What a partly known ring allows.
 #
-# A ring mask has bit i set where position i has the counted colour. A set of signatures has a bit
-# for each. A table over the 3^8 partly known rings says what each position can still be.
+# A ring *mask* has bit i set where position i has the counted colour. Its *signature* lists the
+# lengths of its runs. A clue is a set of signatures, and so a set of masks: 256 bits, in which a
+# mask's low six bits pick the bit and its top two the word. The tables are small enough to stay in
+# the first-level cache, which one over all 3^8 partly known rings is not.
 
 cdef enum:
     MAX_SIGNATURES = 24
-    PARTIAL_RINGS = 6561
+
+ctypedef uint64_t Masks[4]
 
 cdef struct Signatures:
     int count
     uint32_t runs[MAX_SIGNATURES]  # 4 bits for each length from 1: how many runs have it
-    # Low byte: the positions that can be counted. High byte: those that can be not.
-    uint16_t options[MAX_SIGNATURES][PARTIAL_RINGS]
+    Masks masks[MAX_SIGNATURES]
 
 # For rings of 8, and of 6.
 cdef Signatures SIGNATURES[2]
-# A mask's bits read in base 3. A partly known ring is TERNARY[ones] + 2 * TERNARY[zeros].
-cdef uint16_t TERNARY[256]
-cdef uint16_t TERNARY_OF_WINDOW[512]
+# The bits of a word whose masks have all these ones, or all these zeros.
+cdef uint64_t WITH_ONES[64]
+cdef uint64_t WITH_ZEROS[64]
+# The words that suit the top two positions, by their ones + 4 * their zeros.
+cdef Masks WITH_TOP[16]
+# For a set of 3-bit masks: the positions that can be one, and above them, from bit 8, zero.
+cdef uint16_t OPTIONS[256]
 
 
 cdef uint32_t runs_in_ring(int mask, int size) noexcept nogil:
@@ -35,27 +41,64 @@ cdef uint32_t runs_in_ring(int mask, int size) noexcept nogil:
 
 
 cdef void fill_signatures(Signatures* table, int size) noexcept nogil:
-    cdef int clockwise, mask, index, known, state
+    cdef int clockwise, index
     for clockwise in range(1 << size):
-        mask = by_position(clockwise, size)
         table.runs[table.count] = runs_in_ring(clockwise, size)
         index = 0
         while table.runs[index] != table.runs[table.count]:
             index += 1
         table.count += index == table.count
-        for known in range(256):
-            state = TERNARY[known & mask] + 2 * TERNARY[known & ~mask]
-            table.options[index][state] |= mask | (255 ^ mask) << 8
+        flip_bit(table.masks[index], by_position(clockwise, size))
 
 
 cdef void fill_ring_tables() noexcept nogil:
-    cdef int mask
-    for mask in range(1, 256):
-        TERNARY[mask] = 3 * TERNARY[mask >> 1] + (mask & 1)
-    for mask in range(512):
-        TERNARY_OF_WINDOW[mask] = TERNARY[RING_OF_WINDOW[mask]]
+    cdef int known, mask
+    for known in range(64):
+        for mask in range(64):
+            WITH_ONES[known] |= <uint64_t>(mask & known == known) << mask
+            WITH_ZEROS[known] |= <uint64_t>(mask & known == 0) << mask
+    for known in range(16):
+        for mask in range(4):
+            WITH_TOP[known][mask] = -((WITH_ONES[known & 3] & WITH_ZEROS[known >> 2]) >> mask & 1)
+    for known in range(256):
+        for mask in range(8):
+            OPTIONS[known] |= mask | (7 ^ mask) << 8 if known >> mask & 1 else 0
     fill_signatures(&SIGNATURES[0], 8)
     fill_signatures(&SIGNATURES[1], 6)
 
 
 fill_ring_tables()
+
+
+cdef inline uint64_t narrow_masks(
+    const uint64_t* masks, int ones, int zeros, uint64_t* left
+) noexcept nogil:
+    """Put in `left` the masks that agree with what is known, and give the union of its words."""
+    cdef const uint64_t* top = WITH_TOP[ones >> 6 | zeros >> 6 << 2]
+    cdef uint64_t low = WITH_ONES[ones & 63] & WITH_ZEROS[zeros & 63]
+    cdef int word
+    for word in range(4):
+        left[word] = masks[word] & top[word] & low
+    return left[0] | left[1] | left[2] | left[3]
+
+
+cdef inline bint allows_any(const uint64_t* masks, int ones, int zeros) noexcept nogil:
+    cdef Masks left
+    return narrow_masks(masks, ones, zeros, left) != 0
+
+
+cdef inline int ring_options(const uint64_t* masks, int ones, int zeros) noexcept nogil:
+    """OPTIONS for all 8 positions: 3 pick a bit in a byte, 3 the byte, and 2 the word."""
+    cdef Masks left
+    cdef uint64_t merged = narrow_masks(masks, ones, zeros, left)
+    cdef uint64_t bits = merged | merged >> 32, sevens = 0x7F7F7F7F7F7F7F7FULL
+    # The top bit of each byte that is not 0. The product below gathers them in one byte.
+    cdef uint64_t tops = ((merged & sevens) + sevens | merged) & ~sevens
+    cdef int words = (left[0] != 0) + 2 * (left[1] != 0) + 4 * (left[2] != 0) + 8 * (left[3] != 0)
+    bits |= bits >> 16
+    bits |= bits >> 8
+    return (
+        OPTIONS[bits & 255]
+        | OPTIONS[tops * 0x0002040810204081ULL >> 56] << 3
+        | (OPTIONS[words] & 0x303) << 6
+    )

@@ -31,16 +31,17 @@ cdef int earliest_among(Engine* e, const uint64_t* cells) noexcept nogil:
 
 cdef int earliest_beyond(Engine* e, Span* span, const uint64_t* pocket) noexcept nogil:
     """The first member outside the pocket. They are so many that the trail is the shorter list."""
-    cdef int position = span.skipped, root_size = level_start(e, 1), lit
+    cdef const int* lit = e.trail + span.skipped
+    cdef bint counts
+    while span.skipped < level_start(e, 1) and lit[0] & 1 != span.color:
+        span.skipped += 1
+        lit += 1
     while True:
-        ensure(position < e.trail_size)
-        lit = e.trail[position]
-        if lit & 1 == span.color and is_cell(e, lit):
-            if not has_bit(pocket, e.grid.bit_of_cell[lit >> 1]):
-                return lit
-        elif position == span.skipped < root_size:
-            span.skipped += 1
-        position += 1
+        ensure(lit < e.trail + e.trail_size)
+        counts = (lit[0] & 1 == span.color) & is_cell(e, lit[0])
+        if counts & ~has_bit(pocket, e.grid.bit_of_cell[lit[0] >> 1 & -counts]):
+            return lit[0]
+        lit += 1
 
 
 cdef inline int explain_pocket_in(

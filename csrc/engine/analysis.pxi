@@ -129,6 +129,16 @@ cdef int glue_of_learnt(const Engine* e) noexcept nogil:
     return glue
 
 
+cdef inline bint refute_first_decision(Engine* e) noexcept nogil:
+    """Its opposite is a fact, and in a short search is worth as much as one found by analysis."""
+    cdef int lit = e.trail[level_start(e, 1)]
+    if e.vars[lit >> 1].reason != DECISION:
+        return False  # The level is that of an assumption which held already.
+    backtrack(e, 0)
+    assign(e, lit ^ 1, DECISION, 0)
+    return True
+
+
 cdef int learn(Engine* e) except -1 nogil:
     """Learn from the conflict in `e.why`, jump back, and assert what was learned."""
     cdef int level = 0, glue, i
@@ -140,6 +150,8 @@ cdef int learn(Engine* e) except -1 nogil:
     backtrack(e, level)
     if level == 0:
         e.failed = True
+        return 0
+    if level == 1 and is_young(e) and refute_first_decision(e):
         return 0
     find_first_uip(e)
     minimise_learnt(e)

@@ -122,11 +122,24 @@ cdef void decay_activities(Engine* e) noexcept nogil:
         e.bump /= ACTIVITY_CEILING
 
 
-cdef inline void suggest(Engine* e, int cell) noexcept nogil:
-    """A clue looks at this cell, so deciding it early is likely to lead somewhere."""
-    cdef uint64_t bit = <uint64_t>(cell > 0) << (cell & 63)
-    e.watched[2][cell >> 6] |= e.watched[1][cell >> 6] & bit
-    e.watched[1][cell >> 6] |= bit
+cdef inline void suggest(Engine* e, int word, uint64_t cells) noexcept nogil:
+    cells &= e.grid.exists[word]
+    e.watched[2][word] |= e.watched[1][word] & cells
+    e.watched[1][word] |= cells
+
+
+cdef inline void suggest_ring(Engine* e, int center) noexcept nogil:
+    """A clue looks at these cells, so deciding them early is likely to lead somewhere."""
+    cdef int stride = e.grid.stride, cell = center - stride - 1, position
+    cdef uint64_t ring
+    if e.grid.plain and stride <= 30:
+        ring = 7 | <uint64_t>5 << stride | <uint64_t>7 << 2 * stride
+        suggest(e, cell >> 6, ring << (cell & 63))
+        suggest(e, (cell >> 6) + 1, ring >> 1 >> 63 - (cell & 63))
+        return
+    for position in range(8):
+        cell = ring_cell(&e.grid, center, position)
+        suggest(e, cell >> 6, <uint64_t>1 << (cell & 63))
 
 
 cdef int next_open_var(Engine* e) noexcept nogil:

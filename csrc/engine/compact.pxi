@@ -73,14 +73,14 @@ cdef inline bint flood_bits(
     Engine* e, uint64_t* reach, const uint64_t* room, const uint64_t* targets, int words
 ) noexcept nogil:
     """Grow `reach` within `room`, until it has all of `targets` (true) or can grow no more."""
-    cdef int stride = e.grid.stride, i
+    cdef int stride = e.grid.stride, i, _
     cdef uint64_t grown, missing
     cdef Bits cells  # A local copy can stay in registers.
     for i in range(words):
         cells[i] = reach[i]
     while True:
-        spread(cells, room, words, stride)
-        spread(cells, room, words, stride)
+        for _ in range(3):
+            spread(cells, room, words, stride)
         grown, missing = spread(cells, room, words, stride), 0
         for i in range(words):
             missing |= targets[i] & ~cells[i]
