@@ -9,6 +9,7 @@ from math import ceil
 import pytest
 
 from .. import sets
+from ..cores import on_one_core
 from ..peers.answers import SETTLED
 from ..peers.program import ProtocolError
 
@@ -35,7 +36,8 @@ def test_set(benchmark, options, set_name, solvers):
                     broken[entrant.solver.name] = str(error)
 
     gc.collect()  # The harness's garbage is not to be collected on a solver's time.
-    benchmark.pedantic(take_turns)
+    with on_one_core():  # The cores of a shared machine drift apart too.
+        benchmark.pedantic(take_turns)
     benchmark.extra_info.update(
         from_corpus=sets.is_from_corpus(set_name, options),
         solvers={e.solver.name: e.row() for e in entrants if e.solver.name not in broken},

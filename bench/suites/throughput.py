@@ -4,11 +4,10 @@ import time
 from contextlib import contextmanager
 from itertools import cycle, islice
 
-import psutil
-
 import fastsolve
 
 from ..command import LongJob
+from ..cores import on_one_core
 from ..sets import small_tapa_links
 
 _LINKS = 200_000
@@ -52,7 +51,7 @@ def test_rates(benchmark, options, tmp_path):
         job.check()
 
     def take_turns():
-        with _on_one_core():
+        with on_one_core():  # Or one worker would have a second core to read and write on.
             with timed("bare_loop"):
                 for link in links:
                     solve(link)
@@ -62,18 +61,3 @@ def test_rates(benchmark, options, tmp_path):
     assert all(solve(link).status == "unique" for link in set(links))
     benchmark.pedantic(take_turns, rounds=options.scaled(_ROUNDS))
     benchmark.extra_info.update(seconds, count=len(links))
-
-
-@contextmanager
-def _on_one_core():
-    """Or the command would read and write on a second core, beside its one worker."""
-    process = psutil.Process()
-    if not hasattr(process, "cpu_affinity"):  # macOS
-        yield
-        return
-    cores = process.cpu_affinity()
-    process.cpu_affinity(cores[-1:])
-    try:
-        yield
-    finally:
-        process.cpu_affinity(cores)
