@@ -10,7 +10,8 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from . import rules
     from ._api import count, deduce, solutions, solve
-    from ._batch import solve_arrays, solve_many
+    from ._batch._arrays import solve_arrays
+    from ._batch._many import solve_many
     from ._check import Violation, check
     from ._core import Cancel
     from ._formats import convert, parse, read, tapa
@@ -19,14 +20,16 @@ if TYPE_CHECKING:
     from ._hints import Difficulty, Hint, grade, hint, hints
     from ._pictures import draw
     from ._puzzle import Puzzle
-    from ._result import Result, Stats, Status
+    from ._result import Result, Stats
     from ._solver import Solver
+    from ._status import Status
     from ._why import Why, why
 else:
     # Loaded on first use, so that a worker or a short command starts quickly.
     _HOMES = {
         "_api": ("count", "deduce", "solutions", "solve"),
-        "_batch": ("solve_arrays", "solve_many"),
+        "_batch._arrays": ("solve_arrays",),
+        "_batch._many": ("solve_many",),
         "_check": ("Violation", "check"),
         "_core": ("Cancel",),
         "_formats": ("convert", "parse", "read", "tapa"),
@@ -35,8 +38,9 @@ else:
         "_hints": ("Difficulty", "Hint", "grade", "hint", "hints"),
         "_pictures": ("draw",),
         "_puzzle": ("Puzzle",),
-        "_result": ("Result", "Stats", "Status"),
+        "_result": ("Result", "Stats"),
         "_solver": ("Solver",),
+        "_status": ("Status",),
         "_why": ("Why", "why"),
     }
 

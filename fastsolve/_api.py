@@ -5,14 +5,17 @@ import time
 from collections.abc import Callable, Iterator
 
 from . import _core
+from ._allowance import Allowance
 from ._board import Board, from_bytes
 from ._core import Cancel
 from ._encode import columns_of
-from ._engine import Allowance, ask, board_or_none, thread
+from ._engine import ask, board_or_none
 from ._errors import SearchStopped
 from ._formats import as_puzzle
 from ._puzzle import Puzzle
-from ._result import STATUSES, Outcome, Result, Status
+from ._result import Result
+from ._status import STATUSES, Outcome, Status
+from ._workspace import thread
 
 _NO_LIMIT = 2**63 - 1
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from ._result import Outcome
+from ._status import Outcome
 
 CHECKING: bool
 KIND_CODES: dict[str, int]

@@ -1,60 +1,23 @@
-"""Runs programs on the core: each thread's reusable engine, and limits that span several calls."""
+"""Questions for the core about programs and boards."""
 
 import hashlib
-import math
 import operator
-import threading
-import time
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, NoReturn, TypedDict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._allowance import Allowance
 from ._board import Board, from_bytes
-from ._core import Cancel, board_json
-from ._encode import CLUE_KINDS, MODIFIERS, READ_NUMBERS, Encoder
-from ._errors import PuzzleError, SearchStopped
-from ._genres import GENRES
-from ._geometry import PLAIN
-from ._result import Outcome
+from ._core import Cancel
+from ._encode import MODIFIERS, READ_NUMBERS, Encoder
+from ._workspace import COMPILED_GENRES, thread
 from .rules import Clue, Rule
 
 if TYPE_CHECKING:
     from ._puzzle import Puzzle
-
-__all__ = [
-    "Allowance",
-    "Cancel",
-    "Reasoner",
-    "board_json",
-    "solve_each",
-    "solve_stack",
-]
-
-
-def _compiled_genres() -> _core.Genres:
-    genres = _core.Genres()
-    encoder = Encoder(np.zeros((1, 1), np.int8), (), (), PLAIN)
-    for name, genre in GENRES.items():
-        rules = b"".join(map(encoder.rule, sorted(genre.rules, key=repr)))
-        genres.add(name, rules, -1 if genre.clue is None else CLUE_KINDS[genre.clue])
-    return genres
-
-
-class _PerThread(threading.local):
-    _genres = _compiled_genres()
-
-    def __init__(self) -> None:
-        self.workspace = _core.Workspace(self._genres)
-
-
-thread = _PerThread()
-
-
-def stopped(cause: object) -> SearchStopped:
-    return SearchStopped(f"the search stopped before it had an answer: {cause}")
 
 
 def seed_bits(seed: int) -> int:
@@ -62,57 +25,6 @@ def seed_bits(seed: int) -> int:
     return int.from_bytes(
         hashlib.blake2b(hex(operator.index(seed)).encode(), digest_size=8).digest()
     )
-
-
-class Limits(TypedDict):
-    timeout: float | None
-    budget: int | None
-    cancel: Cancel | None
-
-
-class Allowance:
-    """One time-out, budget and token, shared by several searches."""
-
-    def __init__(
-        self, timeout: float | None = None, budget: int | None = None, cancel: Cancel | None = None
-    ) -> None:
-        for name, value in (("timeout", timeout), ("budget", budget)):
-            if value is not None and not value >= 0:
-                raise ValueError(f"{name} must be 0 or more, not {value!r}")
-        self._deadline = None if timeout is None else time.monotonic() + timeout
-        self._budget = budget
-        self._cancel = cancel
-        self.spent = 0
-
-    def limits(self) -> Limits:
-        """What is left, as keyword arguments."""
-        timeout = None if self._deadline is None else self._deadline - time.monotonic()
-        budget = None if self._budget is None else self._budget - self.spent
-        if budget is not None and budget <= 0:
-            raise stopped("its budget was spent")
-        if timeout is not None and timeout <= 0:
-            raise stopped("its time ran out")
-        if self._cancel is not None and self._cancel.is_set():
-            raise stopped("it was cancelled")
-        return {"timeout": timeout, "budget": budget, "cancel": self._cancel}
-
-    def raise_stopped(self) -> NoReturn:
-        """After a search that was cut short: raise, naming the limit that was reached."""
-        self.limits()
-        raise stopped("its time ran out")
-
-    def spend(self, work: int) -> None:
-        self.spent += work
-
-    def charge(self, owner: _core.Owner, method: Callable[..., Any], *args: object) -> Any:
-        """Call a method of the core within what is left, and pay for its work."""
-        limits = self.limits()
-        try:
-            return method(*args, **limits)
-        except _core.Stopped as stop:
-            raise stopped(stop) from None
-        finally:
-            self.spent += owner.work
 
 
 def ask(program: bytes, question: str, allowance: Allowance, argument: int = 0) -> Any:
@@ -123,26 +35,6 @@ def ask(program: bytes, question: str, allowance: Allowance, argument: int = 0) 
 
 def board_or_none(cells: bytes | None, cols: int) -> Board | None:
     return None if cells is None else from_bytes(cells, cols)
-
-
-def solve_each(
-    sources: Iterable[bytes | str],
-    *,
-    unique: bool = True,
-    pause_after: float | None = None,
-    timeout: float | None = None,
-    budget: int | None = None,
-    cancel: Cancel | None = None,
-) -> list[Outcome]:
-    """Read and solve programs and canonical links without the GIL, each under its own limits.
-
-    This ends at any other text, and begins none after `pause_after` seconds.
-    """
-    seconds = math.inf if pause_after is None else pause_after
-    try:
-        return thread.workspace.solve_each(sources, unique, seconds, timeout, budget, cancel)
-    except _core.BadProgram as error:
-        raise PuzzleError(str(error)) from None
 
 
 def solve_stack(
@@ -157,7 +49,7 @@ def solve_stack(
     cancel: Cancel | None = None,
 ) -> None:
     """Solve a stack of grids of the clue codes that csrc/bindings/codecs.pxi describes."""
-    genre = list(GENRES).index(kind)
+    genre = list(COMPILED_GENRES).index(kind)
     thread.workspace.solve_stack(genre, codes, statuses, solutions, unique, timeout, budget, cancel)
 
 

@@ -1,8 +1,12 @@
-"""The two exceptions that fastsolve raises, and the limits on input."""
+"""The two exceptions that fastsolve raises, and the limits on input, with a check on ranges."""
+
+import operator
+from typing import Any
 
 MAX_SIDE = 512
 MAX_PATTERN_SIDE = 16
 MAX_TEXT_BYTES = 16 * 2**20
+TOO_LONG = f"is larger than the limit of {MAX_TEXT_BYTES >> 20} MiB for one puzzle"
 
 
 class PuzzleError(ValueError):
@@ -15,3 +19,11 @@ class SearchStopped(Exception):
     """The search ran out of time or budget, or was cancelled, before it had an answer."""
 
     __module__ = "fastsolve"
+
+
+def whole_number(value: Any, low: int, high: int) -> int | None:
+    try:
+        number = int(operator.index(value))
+    except TypeError:
+        return None
+    return number if low <= number <= high else None

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from ._board import HOLE, Board, Cell, cell_name
-from ._errors import MAX_SIDE, PuzzleError
-from .rules._base import whole_number
+from ._errors import MAX_SIDE, PuzzleError, whole_number
 from .rules._clues import DIRECTIONS
 
 WRAPS = ("none", "wrap", "wrap-reverse", "reflect-reverse")

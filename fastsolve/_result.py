@@ -1,35 +1,14 @@
 """What a solve gives back."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from ._board import Board, from_bytes, to_rows
+from ._status import STATUSES, Outcome, Status
 
 if TYPE_CHECKING:
     from ._puzzle import Puzzle
-
-
-class Status(StrEnum):
-    """How a solve ended. The order is that of the core's status codes."""
-
-    __module__ = "fastsolve"
-
-    UNSOLVABLE = "unsolvable"
-    UNIQUE = "unique"
-    MULTIPLE = "multiple"
-    SOLVED = "solved"
-    UNKNOWN = "unknown"
-    ERROR = "error"
-
-
-STATUSES = tuple(Status)
-
-# From the core: status code, columns, solution, other, forced (each one byte a cell, or None),
-# then decisions, conflicts, work, seconds.
-Outcome: TypeAlias = tuple[int, int, bytes | None, bytes | None, bytes | None, int, int, int, float]
-FAILED: Outcome = (STATUSES.index(Status.ERROR), 0, None, None, None, 0, 0, 0, 0.0)
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ._allowance import Allowance
 from ._api import solve
 from ._board import Board, Cell
-from ._engine import Allowance, ask, board_or_none
+from ._engine import ask, board_or_none
 from ._puzzle import Puzzle
-from ._result import Result, Status
+from ._result import Result
+from ._status import Status
 from .rules import Clue, Rule
 
 

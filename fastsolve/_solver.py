@@ -5,17 +5,18 @@ from typing import Any
 import numpy as np
 
 from . import _core
+from ._allowance import Allowance, stopped
 from ._api import count_limit, with_forced
 from ._board import HOLE, SHADED, UNDECIDED, UNSHADED, Board, BoardLike, Cell, cell_name
 from ._core import Cancel
 from ._encode import Encoder, encode
-from ._engine import Allowance, ask, board_or_none, seed_bits, stopped
-from ._errors import PuzzleError
+from ._engine import ask, board_or_none, seed_bits
+from ._errors import PuzzleError, whole_number
 from ._formats import as_puzzle
 from ._puzzle import Puzzle, check_clue, fit_board
-from ._result import Result, Status
+from ._result import Result
+from ._status import Status
 from .rules import Clue
-from .rules._base import whole_number
 
 # Clues that have gone stay in the engine, to come back cheaply, until they outnumber the clues
 # that are left by this many.

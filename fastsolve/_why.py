@@ -6,16 +6,18 @@ from typing import TypeAlias
 
 import numpy as np
 
+from ._allowance import Allowance
 from ._board import HOLE, UNDECIDED, Board, Cell, cell_name
+from ._core import Cancel
 from ._describe import COLOR_NAMES, counted, listed, name
-from ._engine import Allowance, Cancel, Reasoner
+from ._engine import Reasoner
 from ._errors import PuzzleError
 from ._formats import as_puzzle
 from ._hints._wording import cell_list, modifiers_of
 from ._puzzle import Puzzle
-from ._result import Status
 from ._settle import cells_where, counts_clues, settle
 from ._shrink import shrink
+from ._status import Status
 from .rules import Clue, Rule
 
 # What can be taken out of a puzzle. A cell stands for its given colour.

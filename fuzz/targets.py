@@ -14,9 +14,9 @@ from urllib.parse import unquote
 import numpy as np
 
 from fastsolve import PuzzleError, Result, Status, convert, parse, read, solve, solve_arrays
-from fastsolve._engine import solve_each
 from fastsolve._formats import FORMATS
 from fastsolve._genres import GENRES
+from fastsolve._workspace import solve_each
 
 ROOT = Path(__file__).parent.parent
 BUDGET = 20_000

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._board import check_size
-from .._engine import Cancel, solve_stack
+from .._core import Cancel
+from .._engine import solve_stack
 from .._errors import PuzzleError
 from .._genres import GENRES
-from .._result import STATUSES
+from .._status import STATUSES
 from ._pipeline import TICK_SECONDS
 from ._pool import worker_count
 

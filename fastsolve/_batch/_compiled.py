@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from .._engine import solve_each
-from .._formats import link_and_id
-from .._result import Outcome
+from .._reading import link_and_id
+from .._status import Outcome
+from .._workspace import solve_each
 from ._task import Turn
 
 _DECLINED = "", None

@@ -8,12 +8,16 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from .._allowance import Allowance, Limits
 from .._api import solve
-from .._engine import Allowance, Cancel, Limits, solve_each
+from .._core import Cancel
 from .._errors import PuzzleError
-from .._formats import parse_record, records
+from .._formats import parse_record
 from .._puzzle import Puzzle
-from .._result import FAILED, Outcome, Result
+from .._reading import records
+from .._result import Result
+from .._status import FAILED, Outcome
+from .._workspace import solve_each
 from ._compiled import Compiled, solve_stretches
 from ._feeds import Feed
 from ._inputs import Input, feed_of, place, records_of

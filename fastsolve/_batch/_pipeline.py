@@ -5,7 +5,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, wait
 from dataclasses import dataclass
 from typing import Any
 
-from .._engine import Cancel
+from .._core import Cancel
 from ._feeds import Feed
 from ._pool import BorrowedPool, LocalPool, Pending, worker_count
 from ._task import Job, Output, Report, Task

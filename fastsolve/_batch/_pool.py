@@ -8,7 +8,7 @@ import time
 from concurrent.futures import Executor, Future
 from typing import Any, TypeAlias
 
-from ..rules._base import whole_number
+from .._errors import whole_number
 from ._child import Child, WorkerLost
 from ._task import Report, Task, perform
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
-from .._engine import Cancel
+from .._core import Cancel
 
 Item = TypeVar("Item")
 Output = TypeVar("Output", covariant=True)

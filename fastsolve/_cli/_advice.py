@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
+from .._allowance import Allowance
 from .._board import UNDECIDED, Board, Cell
 from .._check import Violation, check
 from .._describe import name
-from .._engine import Allowance
 from .._errors import PuzzleError
 from .._hints import Hint, grade, hints
 from .._puzzle import Puzzle, fit_board
-from .._result import Status
 from .._settle import settle
+from .._status import Status
 from .._why import why
 from ..rules import Clue, Rule
 from ._answer import Answer, View

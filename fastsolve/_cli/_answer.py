@@ -2,18 +2,20 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._board import Board, Cell, to_rows
 from ._tally import Tally
+
+if TYPE_CHECKING:
+    from .._board import Board, Cell
 
 
 class View(NamedTuple):
     """A caption, and the grid under it."""
 
     caption: str
-    board: Board | None
-    marks: tuple[Cell, ...] = ()
+    board: "Board | None"
+    marks: "tuple[Cell, ...]" = ()
 
 
 @dataclass
@@ -43,4 +45,10 @@ class Block:
     last: bool = False
 
 
-to_json = json.JSONEncoder(default=to_rows).encode
+def _rows(board: "Board") -> list[str]:
+    from .._board import to_rows
+
+    return to_rows(board)
+
+
+to_json = json.JSONEncoder(default=_rows).encode

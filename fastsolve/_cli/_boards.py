@@ -4,7 +4,7 @@ import os
 
 from .._board import Board, as_board
 from .._errors import MAX_TEXT_BYTES, PuzzleError
-from .._formats import decode, load_json
+from .._reading import decode, load_json
 
 
 def read_board(given: str) -> Board:

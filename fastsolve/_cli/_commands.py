@@ -89,15 +89,20 @@ def commands() -> None:
 @with_run
 def solve(run: "Run", first: bool, verify: bool) -> int:
     """Find a solution, and settle whether it is the only one."""
-    from ._fast_lane import SolveToJson
+    if not run.variant and (run.as_json or run.output):
+        from ._fast_lane import SolveToJson
+
+        job = SolveToJson(
+            unique=not first,
+            verify=verify,
+            style=run.style(),
+            timeout=run.timeout,
+            budget=run.budget,
+        )
+        return run.over_inputs(job)
     from ._solving import ask_solve
 
-    question = partial(ask_solve, unique=not first, verify=verify)
-    if run.variant or not (run.as_json or run.output):
-        return run.ask(question, "solution")
-    return run.over_inputs(
-        SolveToJson(unique=not first, verify=verify, **run.asking(question, "solution"))
-    )
+    return run.ask(partial(ask_solve, unique=not first, verify=verify), "solution")
 
 
 @commands.command(epilog=_examples("count puzzle.txt", "count sparse.txt --limit 1000 --json"))

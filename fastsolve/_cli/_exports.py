@@ -2,17 +2,17 @@
 
 import base64
 
+from .._allowance import Allowance
 from .._board import Board, Cell
 from .._check import check
-from .._engine import Allowance
 from .._errors import PuzzleError
 from .._formats import convert
 from .._hints import hints
 from .._pictures import draw, terminal, walkthrough
 from .._printable import printable
 from .._puzzle import Puzzle, fit_board
-from .._result import Status
 from .._settle import settle
+from .._status import Status
 from .._why import why
 from ._advice import marks_of, players_board
 from ._answer import Answer

@@ -4,32 +4,47 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import groupby
 from json.encoder import encode_basestring_ascii
 from typing import Any
 
 from .._batch._compiled import Stretch, solve_stretches
 from .._batch._task import Turn
-from .._engine import board_json
-from .._formats import Record, load_json
-from .._result import STATUSES, Outcome, Status
+from .._core import board_json
+from .._reading import Record, load_json
+from .._status import STATUSES, Outcome, Status
 from ._answer import Block, to_json
-from ._jobs import Ask, label
+from ._jobs import Ask, Style, label
 from ._tally import SLOWEST
 
 _NAMES = [status.value for status in STATUSES]
 
 
 @dataclass(frozen=True, kw_only=True)
-class SolveToJson(Ask):
+class SolveToJson:
     """The lines of `Ask` with `ask_solve`, made for plain links in a few microseconds."""
 
     unique: bool
     verify: bool
+    style: Style
+    timeout: float | None
+    budget: int | None
+    mostly_compiled = True
 
-    @property
-    def mostly_compiled(self) -> bool:
-        return True
+    @cached_property
+    def _slow_lane(self) -> Ask:
+        """Made on first use, since it loads NumPy and the formats."""
+        from ._solving import ask_solve
+
+        return Ask(
+            question=partial(ask_solve, unique=self.unique, verify=self.verify),
+            field="solution",
+            style=self.style,
+            variant=None,
+            timeout=self.timeout,
+            budget=self.budget,
+        )
 
     def __call__(self, items: list[Record], turn: Turn) -> tuple[Block, int]:
         block = Block()
@@ -41,7 +56,7 @@ class SolveToJson(Ask):
                 if self.verify:
                     block.tally.verdicts.update(map(_verdict, stretch.outcomes))
             else:
-                self.add(block, stretch.records[0], turn)
+                self._slow_lane.add(block, stretch.records[0], turn)
         return block, block.tally.total
 
     def _lines(self, stretch: Stretch) -> str:

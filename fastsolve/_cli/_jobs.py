@@ -3,19 +3,21 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from .._allowance import Allowance
 from .._batch._inputs import place
 from .._batch._task import Turn
-from .._engine import Allowance
 from .._errors import PuzzleError, SearchStopped
-from .._formats import Record, parse_record
 from .._printable import printable, shortened
-from .._puzzle import Puzzle
+from .._reading import Record
 from ._answer import Answer, Block, View, to_json
 from ._messages import internal_error
 
-Question: TypeAlias = Callable[[Puzzle, Allowance], Answer]
+if TYPE_CHECKING:
+    from .._puzzle import Puzzle
+
+Question: TypeAlias = Callable[["Puzzle", Allowance], Answer]
 
 _LONGEST_NAME = 80
 
@@ -53,6 +55,8 @@ class Ask:
         return block, block.tally.total
 
     def add(self, block: Block, record: Record, turn: Turn) -> None:
+        from .._formats import parse_record
+
         started = time.perf_counter()
         puzzle, identity, name = None, None, label(None, record)
         try:
@@ -81,7 +85,7 @@ class Ask:
         block.texts.append(f"{to_json(line)}\n" if self.style.json else text)
         block.tally.count(line)
 
-    def _answer(self, puzzle: Puzzle, turn: Turn) -> Answer:
+    def _answer(self, puzzle: "Puzzle", turn: Turn) -> Answer:
         try:
             return self.question(puzzle, Allowance(self.timeout, self.budget, turn.cancel))
         except SearchStopped as stop:
@@ -102,7 +106,7 @@ def label(identity: Any, record: Record, title: str = "") -> str:
     return shortened(title, _LONGEST_NAME) or (f"{origin}:{line}" if line > 1 else origin)
 
 
-def as_text(answer: Answer, name: str, puzzle: Puzzle, style: Style) -> str:
+def as_text(answer: Answer, name: str, puzzle: "Puzzle", style: Style) -> str:
     """One line; or a paragraph, which starts with the blank line that sets it off."""
     if style.documents:
         if style.files or not isinstance(answer.document, str):

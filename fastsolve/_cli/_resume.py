@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .._batch._task import Job, Turn
-from .._engine import Cancel
+from .._core import Cancel
 from ._answer import Block
 from ._messages import Refusal
 from ._outputs import FileOutput

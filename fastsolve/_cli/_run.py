@@ -67,18 +67,22 @@ class Run:
         console = Console()
         return console.color_system is not None and not console.legacy_windows
 
-    def asking(self, question: Question, field: str, **style: bool) -> dict[str, Any]:
-        """The arguments of an `Ask`. Unless `style` says otherwise, a file gets JSON Lines."""
+    def style(self, **changes: bool) -> Style:
+        """Unless `changes` says otherwise, a file gets JSON Lines."""
         places = [given for given in self.inputs if not is_text(given)]
         usual = {
             "json": self.as_json or self.output is not None,
             "color": self.color(),
             "sources": len(places) > 1 or any(map(os.path.isdir, places)),
         }
+        return Style(**usual | changes)
+
+    def asking(self, question: Question, field: str, **style: bool) -> dict[str, Any]:
+        """The arguments of an `Ask`."""
         return {
             "question": question,
             "field": field,
-            "style": Style(**usual | style),
+            "style": self.style(**style),
             "variant": self.variant,
             "timeout": self.timeout,
             "budget": self.budget,
@@ -87,7 +91,7 @@ class Run:
     def ask(self, question: Question, field: str) -> int:
         return self.over_inputs(Ask(**self.asking(question, field)))
 
-    def over_inputs(self, job: Ask) -> int:
+    def over_inputs(self, job: Job[Block]) -> int:
         self.refuse_misleading_name("JSON Lines")
         return self.perform(job, records_of(self.inputs), self._measure, self.open(for_people=True))
 

@@ -1,11 +1,12 @@
 """`solve`, `count` and `deduce`."""
 
+from .._allowance import Allowance
 from .._api import count, deduce, solve
 from .._board import UNDECIDED
-from .._engine import Allowance
 from .._puzzle import Puzzle
-from .._result import Result, Status
+from .._result import Result
 from .._settle import cells_where
+from .._status import Status
 from ._answer import Answer, View
 
 

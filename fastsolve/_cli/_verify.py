@@ -2,15 +2,16 @@
 
 import numpy as np
 
+from .._allowance import Allowance
 from .._api import deduce
 from .._board import UNDECIDED, UNSHADED
 from .._check import check
-from .._engine import Allowance
 from .._errors import SearchStopped
 from .._hints._wording import cell_list
 from .._puzzle import Puzzle
-from .._result import Result, Status
+from .._result import Result
 from .._settle import cells_where
+from .._status import Status
 
 
 def compare(puzzle: Puzzle, result: Result, allowance: Allowance) -> tuple[bool | None, str]:

@@ -3,30 +3,27 @@
 from ._convert import FORMATS, convert, link
 from ._draft import variant_names
 from ._json import json_record
-from ._json_text import load_json
 from ._links import is_link
-from ._parse import as_puzzle, parse
-from ._quick import link_and_id
-from ._records import parse_record, read, records
-from ._splitting import Record
-from ._streams import decode
+from ._parse import JSON_START, as_puzzle, link_in, parse
+from ._records import parse_record, read
 from ._tapa import tapa
+from ._text import has_rows, is_remark, is_setting
 
 __all__ = [
     "FORMATS",
-    "Record",
+    "JSON_START",
     "as_puzzle",
     "convert",
-    "decode",
+    "has_rows",
     "is_link",
+    "is_remark",
+    "is_setting",
     "json_record",
     "link",
-    "link_and_id",
-    "load_json",
+    "link_in",
     "parse",
     "parse_record",
     "read",
-    "records",
     "tapa",
     "variant_names",
 ]

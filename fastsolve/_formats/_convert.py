@@ -7,11 +7,10 @@ from functools import partial
 import numpy as np
 
 from .._board import UNDECIDED, Board, BoardLike, cell_name
-from .._errors import MAX_TEXT_BYTES, PuzzleError
+from .._errors import MAX_TEXT_BYTES, TOO_LONG, PuzzleError
 from .._puzzle import Puzzle, fit_board
 from . import _janko, _json, _logicpad_writer, _penpa, _puzzlink, _pzprv3, _text
 from ._genres import CannotHold
-from ._packing import TOO_LONG
 from ._parse import as_puzzle
 
 _WRITERS: dict[str, Callable[[Puzzle, Board | None], str]] = {

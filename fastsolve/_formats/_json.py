@@ -12,6 +12,7 @@ from .._board import SHADED, UNSHADED, Board, as_board, to_rows
 from .._errors import MAX_SIDE, PuzzleError
 from .._geometry import PLAIN, Geometry
 from .._puzzle import Puzzle
+from .._reading import MEANINGS
 from ..rules import Balanced, Clue, Rule
 from ._draft import Draft, variant_names
 from ._tapa import read_rows
@@ -19,11 +20,6 @@ from ._tapa import read_rows
 VERSION = 1
 
 _OURS_ALONE = ("rules", "clues", "geometry")
-_MEANINGS = ("fastsolve", "grid", "variant", "left_cols", "right_cols", "underclued")
-# The keys that can make a record mean something else than its `url` does.
-MEANING_KEYS = frozenset(
-    spelling for key in _MEANINGS for spelling in (key, key.capitalize(), key.upper())
-)
 _TEXT_KEYS = ("url", "link", "penpa", "text")
 _MANY_ROWS = rf"(?:\s*+\[[^\[\]]*+\]\s*+,){{{MAX_SIDE}}}"
 _WIDE_ROW = rf'\s*+\[(?:\s*+(?:"[^"]*+"|[\w.-]++)\s*+,){{{MAX_SIDE}}}'
@@ -92,7 +88,7 @@ def _read_tapa(record: dict[str, Any]) -> Draft:
             raise PuzzleError(f'a record with `{key}` needs a version: "fastsolve": {VERSION}')
     if str(record.get("genre", "tapa")).lower() != "tapa":
         raise PuzzleError(f"a record's `grid` is a Tapa, but its genre is {record['genre']!r:.40}")
-    _refuse_misspelt(record, _MEANINGS)
+    _refuse_misspelt(record, MEANINGS)
     return read_rows(record["grid"])
 
 
@@ -105,7 +101,7 @@ def _read_ours(record: dict[str, Any]) -> Draft:
             f"this is version {version!r:.20} of fastsolve's JSON, and this fastsolve reads "
             f"version {VERSION}: a later version needs a later fastsolve"
         )
-    _refuse_misspelt(record, _MEANINGS + _OURS_ALONE)
+    _refuse_misspelt(record, MEANINGS + _OURS_ALONE)
     if "grid" not in record or "rules" not in record:
         raise PuzzleError("fastsolve's JSON needs a `grid` and `rules`")
     draft = Draft(as_board(record["grid"], "grid"))

@@ -8,10 +8,10 @@ from .. import rules
 from .._board import SHADED, UNSHADED, Board, Cell, cell_name, check_size, from_bytes, to_rows
 from .._errors import PuzzleError
 from .._geometry import PLAIN, Geometry
+from .._reading import load_json
 from ..rules import Clue, Rule
 from ..rules._clues import AXES, DIRECTIONS
 from ._draft import Draft
-from ._json_text import load_json
 from ._packing import DEFLATE, GZIP, unpack
 
 COLORS = {"dark": SHADED, "light": UNSHADED}

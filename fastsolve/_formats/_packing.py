@@ -5,12 +5,10 @@ import binascii
 import re
 import zlib
 
-from .._errors import MAX_TEXT_BYTES, PuzzleError
+from .._errors import MAX_TEXT_BYTES, TOO_LONG, PuzzleError
 
 DEFLATE = -15
 GZIP = 31
-
-TOO_LONG = f"is larger than the limit of {MAX_TEXT_BYTES >> 20} MiB for one puzzle"
 
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/_-]")
 

@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from .._errors import MAX_TEXT_BYTES, PuzzleError
+from .._errors import MAX_TEXT_BYTES, TOO_LONG, PuzzleError
 from .._puzzle import Puzzle
+from .._reading import decode, load_json, read_quickly
 from . import _janko, _json, _links, _pzprv3, _text
 from ._draft import Draft
-from ._json_text import load_json
 from ._lines import SEVERAL, fault, numbered
-from ._packing import TOO_LONG
-from ._quick import read_quickly
-from ._streams import decode
 
 JSON_START = re.compile(r'\s*+(?:(?://|#|```).*+\s*+)*+(?=\{|\[\s*+[\[\]{"])')
 # What tells the formats apart stands this near to the start.

@@ -12,10 +12,10 @@ from .._board import HOLE, SHADED, UNDECIDED, UNSHADED, Board, Cell, cell_name, 
 from .._errors import PuzzleError
 from .._genres import GENRES
 from .._puzzle import Puzzle
+from .._reading import load_json
 from ..rules import Tapa
 from ._draft import Draft
 from ._genres import CannotHold, genre_of, require_plain, tapa_marks
-from ._json_text import load_json
 from ._lines import one_line, whole
 from ._packing import DEFLATE, pack, unpack
 

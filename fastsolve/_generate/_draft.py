@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._allowance import Allowance
 from .._board import SHADED, UNSHADED, Board
-from .._engine import Allowance
 from ..rules import Clue, Connected, Galaxy, Mirror
 from ..rules._clues import AXES
 from ._paint import fill, grow_wall, is_wall, rubbed_out, unpainted

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from random import Random
 
+from .._allowance import Allowance
+from .._core import Cancel
 from .._describe import counted, listed, name
-from .._engine import Allowance, Cancel
-from .._errors import PuzzleError, SearchStopped
+from .._errors import PuzzleError, SearchStopped, whole_number
 from .._hints import Difficulty
 from .._hints._ladder import Ladder
 from .._puzzle import Puzzle
 from .._settle import settle
 from .._shrink import shrink
 from ..rules import Clue, Rule
-from ..rules._base import whole_number
 from ._draft import draw
 from ._paint import board_rules
 from ._placing import with_letters_named

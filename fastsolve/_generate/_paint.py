@@ -5,8 +5,9 @@ from random import Random
 
 import numpy as np
 
+from .._allowance import Allowance
 from .._board import HOLE, SHADED, UNDECIDED, UNSHADED, Cell
-from .._engine import Allowance, Reasoner
+from .._engine import Reasoner
 from .._genres import GENRES
 from .._puzzle import Puzzle
 from ..rules import Clue, KnappDaneben, Liars, Marker, OffBy, Pata, Rule, Tapa

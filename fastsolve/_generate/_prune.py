@@ -3,8 +3,9 @@
 from random import Random
 from typing import TypeAlias
 
+from .._allowance import Allowance
 from .._board import Board, Cell
-from .._engine import Allowance, Reasoner
+from .._engine import Reasoner
 from .._hints import Difficulty
 from .._hints._ladder import Ladder
 from .._puzzle import Puzzle

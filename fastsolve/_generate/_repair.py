@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._allowance import Allowance
 from .._board import UNDECIDED, UNSHADED, Board
 from .._check import check
-from .._engine import Allowance, Reasoner
+from .._engine import Reasoner
 from .._hints import Difficulty
 from .._hints._ladder import Ladder, same
 from .._puzzle import Puzzle

@@ -7,15 +7,14 @@ from typing import TypeAlias
 
 import numpy as np
 
+from .._allowance import Allowance
 from .._board import HOLE, UNDECIDED, UNSHADED, check_size
-from .._engine import Allowance
-from .._errors import PuzzleError
+from .._errors import PuzzleError, whole_number
 from .._genres import GENRES, VARIANTS
 from .._geometry import Geometry
 from .._hints import Difficulty
 from .._puzzle import Puzzle
 from ..rules import Balanced, Clue, Galaxy, Liars, MathTapa, Mirror, Rule, SymbolsPerRegion
-from ..rules._base import whole_number
 from ._plan import SYMMETRIES, Plan, plan_of
 from ._reading import READERS
 

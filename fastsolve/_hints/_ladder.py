@@ -5,8 +5,9 @@ from functools import cached_property
 from itertools import chain, product
 from typing import NamedTuple
 
+from .._allowance import Allowance
 from .._board import SHADED, UNSHADED, Board, Cell
-from .._engine import Allowance, Reasoner
+from .._engine import Reasoner
 from .._puzzle import Puzzle
 from ..rules import Clue, Connected, Forbid, Rule, ZonesConnected
 from ._difficulty import Difficulty

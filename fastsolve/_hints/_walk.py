@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .._allowance import Allowance
 from .._board import UNDECIDED, Board, BoardLike, Cell
-from .._engine import Allowance, Cancel
+from .._core import Cancel
 from .._errors import PuzzleError
 from .._formats import as_puzzle
 from .._puzzle import Puzzle, fit_board

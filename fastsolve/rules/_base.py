@@ -2,13 +2,12 @@
 
 import math
 import numbers
-import operator
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from .._board import SHADED, UNSHADED, Cell
-from .._errors import MAX_SIDE, PuzzleError
+from .._errors import MAX_SIDE, PuzzleError, whole_number
 
 MAX_NUMBER = 10**9
 
@@ -47,14 +46,6 @@ class _Item:
         if value is None:
             raise self._refuse("color", "SHADED (1) or UNSHADED (0)")
         self._set("color", value)
-
-
-def whole_number(value: Any, low: int, high: int) -> int | None:
-    try:
-        number = int(operator.index(value))
-    except TypeError:
-        return None
-    return number if low <= number <= high else None
 
 
 @dataclass(frozen=True)

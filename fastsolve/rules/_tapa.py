@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .._board import UNSHADED
-from ._base import Clue, Rule, whole_number
+from .._errors import whole_number
+from ._base import Clue, Rule
 
 _MAX_NUMBERS = 8
 

@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 import fastsolve
-from fastsolve import _engine, solve, solve_many
+from fastsolve import _workspace, solve, solve_many
 from fastsolve._batch import _compiled, _many
 from fastsolve._batch._child import WorkerLost
 
@@ -296,7 +296,7 @@ def test_a_puzzle_too_large_for_memory_spoils_no_other(monkeypatch):
     def solve_each(programs, **options):
         if greedy._program in programs:
             raise MemoryError
-        return _engine.solve_each(programs, **options)
+        return _workspace.solve_each(programs, **options)
 
     for module in (_compiled, _many):
         monkeypatch.setattr(module, "solve_each", solve_each)

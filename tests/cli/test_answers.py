@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 import fastsolve
-from fastsolve import _engine
+from fastsolve import _workspace
 from fastsolve._batch import _compiled
 from fastsolve._board import to_rows
 from fastsolve._cli import _commands, _jobs, _solving
@@ -368,7 +368,7 @@ def test_a_puzzle_too_large_for_memory_is_one_error(cli, corpus, monkeypatch):
     def solve_each(sources, **options):
         if greedy.intersection(sources):
             raise MemoryError
-        return _engine.solve_each(sources, **options)
+        return _workspace.solve_each(sources, **options)
 
     def solve(puzzle, **options):
         solve_each([puzzle._program])

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import fastsolve
-from tests.batch.samples import EMPTY, MULTIPLE, UNIQUE, alive, endless, eventually, links
+from tests.batch.samples import EMPTY, MULTIPLE, RING, UNIQUE, alive, endless, eventually, links
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
 
@@ -30,11 +30,18 @@ def test_each_line_is_answered_before_the_next_is_sent(spawn):
     assert process.communicate() == (b"", b"") and process.returncode == 0
 
 
-def test_solving_links_loads_no_heavy_library(spawn):
-    process = spawn("solve", UNIQUE, "--json", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
-    imported = {line.split()[-1] for line in process.communicate()[1].decode().splitlines()}
+@pytest.mark.parametrize("given", [UNIQUE, "-", "links.txt", "records.jsonl"])
+def test_solving_links_loads_no_heavy_library(spawn, tmp_path, given):
+    text = f"{UNIQUE}\n{MULTIPLE}\n"
+    (tmp_path / "links.txt").write_text(text)
+    (tmp_path / "records.jsonl").write_text(json.dumps({"id": 1, "url": UNIQUE, "solution": RING}))
+    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    process = spawn("solve", given, "--json", env=environment)
+    out, err = process.communicate(text.encode())
+    assert json.loads(out.splitlines()[0])["solution"] == RING
+    imported = {line.split()[-1] for line in err.decode().splitlines()}
     assert "click" in imported
-    assert not imported & {"rich", "distributed", "multiprocessing", "fastsolve._generate"}
+    assert not imported & {"numpy", "rich", "distributed", "multiprocessing", "fastsolve.rules"}
 
 
 def test_a_closed_pipe_ends_quietly_with_no_worker_left(spawn):

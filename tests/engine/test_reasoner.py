@@ -5,8 +5,9 @@ from collections import Counter
 
 import pytest
 
+from fastsolve._allowance import Allowance
 from fastsolve._board import as_board
-from fastsolve._engine import Allowance, Reasoner
+from fastsolve._engine import Reasoner
 from tests.support.compare import reproducible, spelled
 from tests.support.grids import FEATURES
 from tests.support.makers import small_case

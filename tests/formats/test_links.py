@@ -160,6 +160,15 @@ def test_a_link_that_was_written_with_a_closing_slash_takes_the_compiled_decoder
     assert _solutions(parse_quickly(link)) == [bytes([1, 0])]
 
 
+@pytest.mark.parametrize("genre", GENRES)
+def test_each_compiled_genre_has_the_rules_and_clues_that_the_encoder_gives(genre):
+    link = fastsolve.convert(fastsolve.generate(genre, 5, 6, seed=0), "puzzlink")
+    quick, plain = parse_quickly(link)._program, parse_fully(link)._program
+    padding = slice(4 * 5 + 30, 4 * 5 + 32)  # After the header and the board.
+    assert quick[: padding.start] == plain[: padding.start]
+    assert quick[padding.stop :] == plain[padding.stop :]
+
+
 def _solutions(puzzle):
     return sorted(board.tobytes() for board in fastsolve.solutions(puzzle))
 

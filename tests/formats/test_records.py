@@ -8,7 +8,8 @@ import pytest
 
 from fastsolve import PuzzleError, convert, parse, read
 from fastsolve._errors import MAX_TEXT_BYTES
-from fastsolve._formats import parse_record, records
+from fastsolve._formats import parse_record
+from fastsolve._reading import records
 
 LINKS = [f"https://puzz.link/p?tapa/3/2/{number}k" for number in range(3)]
 PUZZLES = [parse(link) for link in LINKS]

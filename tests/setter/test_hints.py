@@ -6,8 +6,9 @@ import pytest
 
 import fastsolve
 from fastsolve import Difficulty, Geometry, Puzzle, PuzzleError, SearchStopped, grade, hint, hints
+from fastsolve._allowance import Allowance
 from fastsolve._board import cell_name
-from fastsolve._engine import Allowance, Reasoner
+from fastsolve._engine import Reasoner
 from fastsolve.rules import Connected, KnappDaneben, Liars, NoBlock, OffBy, Pata, Tapa
 from tests.support.compare import reproducible
 from tests.support.corpus import records

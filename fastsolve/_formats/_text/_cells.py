@@ -7,11 +7,11 @@ from typing import Any
 from ... import rules
 from ..._board import HOLE, SHADED, UNDECIDED, UNSHADED, cell_name
 from ..._errors import PuzzleError
+from ..._reading import load_json
 from ...rules import Clue, Dart, Letter, Marker, MathTapa, Mirror, Myopia, Tapa
 from ...rules._clues import NumberClue, TextClue
 from .._draft import Draft
 from .._genres import tapa_marks
-from .._json_text import load_json
 
 DASHES = frozenset("-\u2013\u2014\u2212")
 EMPTY_MARKS = DASHES | frozenset("._\u00b7")

@@ -9,10 +9,10 @@ from ..._board import Cell, check_size
 from ..._errors import PuzzleError
 from ..._genres import Genre
 from ..._geometry import WRAPS
+from ..._reading import DECODER
 from ...rules import Clue, Rule, Sight
 from .._draft import variant_names
 from .._genres import NAMED_GENRES, unknown_genre
-from .._json_text import DECODER
 from .._lines import SEVERAL, whole
 from ._cells import NUMBER_KINDS
 from ._phrases import read_rule, unknown_rule

@@ -4,11 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from .._errors import MAX_TEXT_BYTES, PuzzleError
-from . import _text
+from .._errors import MAX_TEXT_BYTES, TOO_LONG, PuzzleError
 from ._json_text import DECODER
-from ._packing import TOO_LONG
-from ._parse import JSON_START, link_in
 from ._streams import UNDECODED, as_typed
 
 # The text, or why there is none; where it is from; and the number of its first line.
@@ -57,10 +54,14 @@ def _has_a_record_a_line(rest: Blocks, head: list[str | PuzzleError]) -> bool | 
             is_indented = block[found.start() - 1] != "\n"
             if line.startswith("```"):
                 continue
-            if _DOCUMENT_START.match(line) or _text.is_setting(line) or line == "[":
-                return False
             if line.startswith("{") and line.endswith("}") and not (in_json and is_indented):
                 return True
+            if line.startswith("http") and not seen:
+                return True
+            from .._formats import JSON_START, is_remark, is_setting, link_in
+
+            if _DOCUMENT_START.match(line) or is_setting(line) or line == "[":
+                return False
             if line.startswith(("[{", '["')) and not line.endswith("]"):
                 return False
             in_json |= bool(JSON_START.match(line))
@@ -70,7 +71,7 @@ def _has_a_record_a_line(rest: Blocks, head: list[str | PuzzleError]) -> bool | 
                 return True
             if line.startswith("http"):
                 return True
-            seen += not _text.is_remark(line)
+            seen += not is_remark(line)
             if seen == _LINES_TO_DECIDE:
                 return None
         size += len(block)
@@ -99,22 +100,28 @@ def _lines(texts: Blocks, origin: str) -> Iterator[Record]:
         for number, line in enumerate(map(str.strip, lines), first):
             if is_plain and line.startswith(("{", "http")):
                 yield line, origin, number
-            elif line and not _text.is_remark(line):
-                yield _line_fault(line) or line, origin, number
+            elif line and (text := _unusual_line(line)):
+                yield text, origin, number
         first += len(lines) - 1
 
 
-def _line_fault(line: str) -> PuzzleError | None:
-    """Among records, a stray line such as `42` must not pass for a small grid."""
+def _unusual_line(line: str) -> str | PuzzleError | None:
+    """None for a remark. Among records, a stray line such as `42` must not pass for a grid."""
+    from .._formats import JSON_START, is_remark, link_in
+
+    if is_remark(line):
+        return None
     if byte := UNDECODED.search(line):
         return PuzzleError(f"character {byte.start() + 1} is not UTF-8")
     if JSON_START.match(line) or link_in(line):
-        return None
+        return line
     return PuzzleError(f"{line!r:.50} is not a link or a JSON record (a comment starts with #)")
 
 
 def _documents(texts: Blocks, origin: str) -> Iterator[Record]:
     """Puzzles of many lines. Each after the first needs its format's opening line."""
+    from .._formats import has_rows
+
     parts: list[str] = []
     # janko's pages name the genre once, before their first puzzle.
     preamble = ""
@@ -122,7 +129,7 @@ def _documents(texts: Blocks, origin: str) -> Iterator[Record]:
     size = 0
     has_started = False
     for part, start in _cut_at_starts(texts):
-        if start and (has_started or _text.has_rows("".join(parts))):
+        if start and (has_started or has_rows("".join(parts))):
             yield from _document("".join(parts), origin, first)
             parts, first, size = [preamble], line - preamble.count("\n"), 0
         elif start and start["janko"]:

@@ -7,8 +7,7 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from .._errors import MAX_TEXT_BYTES, PuzzleError
-from ._packing import TOO_LONG
+from .._errors import MAX_TEXT_BYTES, TOO_LONG, PuzzleError
 
 _CHUNK = 2**16
 _GZIP_MARK = b"\x1f"
