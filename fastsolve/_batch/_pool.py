@@ -39,7 +39,7 @@ class LocalPool:
     """
 
     chunk_seconds = 0.02
-    largest_chunk = 512
+    largest_chunk = 1024
 
     def __init__(self, workers: int, mostly_compiled: bool) -> None:
         self.workers = workers

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from .._errors import PuzzleError
 from ._splitting import STDIN, Record, split
@@ -43,17 +44,22 @@ def _leads_back(path: str, folder: str) -> bool:
 
 
 def _in_file(path: str) -> Iterator[Record]:
+    return chain.from_iterable(_while_open(path))
+
+
+def _while_open(path: str) -> Iterator[Iterable[Record]]:
+    """All the file's records as one item, so that none has to pass through this generator."""
     origin = STDIN if path == "-" else path
     if path == "-" and sys.stdin is None:
-        yield PuzzleError("standard input is closed"), origin, 0
+        yield [(PuzzleError("standard input is closed"), origin, 0)]
         return
     try:
         # Not `sys.stdin.buffer`: a thread that waits on that one aborts the interpreter's exit.
         file = open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-")  # noqa: SIM115
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        yield PuzzleError(f"the file cannot be read: {cause}"), origin, 0
+        yield [(PuzzleError(f"the file cannot be read: {cause}"), origin, 0)]
         return
     with file:
         is_json_lines = path.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
-        yield from split(blocks(file), origin, lines_by_default=is_json_lines)
+        yield split(blocks(file), origin, lines_by_default=is_json_lines)

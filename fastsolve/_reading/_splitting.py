@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, count, repeat
 
 from .._errors import MAX_TEXT_BYTES, TOO_LONG, PuzzleError
 from ._json_text import DECODER
@@ -20,6 +20,7 @@ _DOCUMENT_START = re.compile(
 )
 _TITLE = re.compile(r"^(?=.*[^\W\d_]{2})[^\n/{]*+$", re.MULTILINE)
 _LINES_TO_DECIDE = 30
+_RECORD_STARTS = ("http", "{")
 
 
 def split(
@@ -31,7 +32,9 @@ def split(
         by_line = lines_by_default
         if not by_line and origin != STDIN and _is_blank(head):
             return iter([(PuzzleError("there is no puzzle here: the file is empty"), origin, 0)])
-    return (_lines if by_line else _documents)(chain(head, rest), origin)
+    if by_line:
+        return chain.from_iterable(_lines_by_block(chain(head, rest), origin))
+    return _documents(chain(head, rest), origin)
 
 
 def _is_blank(head: list[str | PuzzleError]) -> bool:
@@ -88,21 +91,30 @@ def _blank_titles(head: list[str | PuzzleError], end: int) -> None:
             head[index] = _TITLE.sub("", block[:stop]) + block[stop:]
 
 
-def _lines(texts: Blocks, origin: str) -> Iterator[Record]:
+def _lines_by_block(texts: Blocks, origin: str) -> Iterator[Iterable[Record]]:
     first = 1
     for block in texts:
         if isinstance(block, PuzzleError):
-            yield block, origin, first
+            yield [(block, origin, first)]
             first += 1
             continue
         is_plain = block.isascii()
-        lines = (block if is_plain else block.replace("\ufeff", "")).split("\n")
-        for number, line in enumerate(map(str.strip, lines), first):
-            if is_plain and line.startswith(("{", "http")):
-                yield line, origin, number
-            elif line and (text := _unusual_line(line)):
-                yield text, origin, number
-        first += len(lines) - 1
+        lines = (block if is_plain else block.replace("\ufeff", "")).split("\n")[:-1]
+        found = zip(map(str.strip, lines), repeat(origin), count(first))
+        # A block of nothing but records, as nearly all are, takes no Python for each line.
+        if is_plain and all(map(str.startswith, lines, repeat(_RECORD_STARTS))):
+            yield found
+        else:
+            yield _sifted(found, is_plain)
+        first += len(lines)
+
+
+def _sifted(lines: Iterable[tuple[str, str, int]], is_plain: bool) -> Iterator[Record]:
+    for line, origin, number in lines:
+        if is_plain and line.startswith(_RECORD_STARTS):
+            yield line, origin, number
+        elif line and (text := _unusual_line(line)):
+            yield text, origin, number
 
 
 def _unusual_line(line: str) -> str | PuzzleError | None:
