@@ -14,7 +14,7 @@ from ._task import Job, Output, Report, Task
 TICK_SECONDS = 0.02
 # How far each worker may get ahead of a slow puzzle. This is what keeps memory flat.
 _CHUNKS_AHEAD = 64
-_LARGEST_CHUNKS_AHEAD = 8
+_LARGEST_CHUNKS_AHEAD = 4
 # A chunk is at most this fraction of what is done. So a short input goes one by one, and none of
 # its answers waits for a slow puzzle after it.
 _SLOW_START = 8

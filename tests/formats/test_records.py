@@ -176,7 +176,6 @@ def test_a_line_of_standard_input_comes_before_the_next_is_written(monkeypatch, 
         for number in (1, 2):
             print(line, file=source, flush=True)
             assert next(stream) == (line, "stdin", number)
-        stream.close()
 
 
 def test_closed_standard_input(monkeypatch):
