@@ -163,7 +163,6 @@ cdef inline int first_record(int cells) noexcept nogil:
 
 
 cdef int check_header(const int* program, Py_ssize_t size) except -1 nogil:
-    """Gives the number of cells."""
     if not (
         first_record(1) <= size <= MAX_ITEMS
         and 1 <= program[0] <= MAX_SIDE and 1 <= program[1] <= MAX_SIDE
@@ -173,7 +172,7 @@ cdef int check_header(const int* program, Py_ssize_t size) except -1 nogil:
         refuse_program()
     if program[2] and (max(program[3], program[4]) > WRAP or program[4] and program[0] & 1):
         refuse_program()
-    return program[0] * program[1]
+    return 0
 
 
 cdef int give_cells(Engine* e, const int8_t* board) except -1 nogil:

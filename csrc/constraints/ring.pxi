@@ -16,16 +16,10 @@ cdef struct Reading:
     int shaded  # among those
 
 
-cdef inline Reading read_ring(const Engine* e, const Ring* self, bint plain) noexcept nogil:
-    cdef int ones, zeros, options
-    if plain:
-        ones = RING_OF_WINDOW[window_at(e.board[self.counted], self.cell, e.grid.stride)]
-        zeros = RING_OF_WINDOW[window_at(e.board[1 - self.counted], self.cell, e.grid.stride)]
-    else:
-        ones = gather_ring(&e.grid, e.board[self.counted], self.cell)
-        zeros = gather_ring(&e.grid, e.board[1 - self.counted], self.cell)
-    zeros |= self.missing
-    options = ring_options(self.masks, ones, zeros)
+cdef inline Reading read_ring(const Engine* e, const Ring* self) noexcept nogil:
+    cdef int ones = ring_mask(&e.grid, e.board[self.counted], self.cell)
+    cdef int zeros = ring_mask(&e.grid, e.board[1 - self.counted], self.cell) | self.missing
+    cdef int options = ring_options(self.masks, ones, zeros)
     return Reading(
         options != 0,
         (options ^ options >> 8) & (255 ^ (ones | zeros)),
@@ -39,7 +33,7 @@ cdef int propagate_ring(Engine* e, Rule* rule) except -1 nogil:
     cdef int position, cell
     if not is_true(e, rule.guard):
         return sleep_until_guard(rule)
-    reading = read_ring(e, self, e.grid.plain)
+    reading = read_ring(e, self)
     if not reading.holds:
         return refute(e, rule, WHOLE_RING)
     while reading.forced:

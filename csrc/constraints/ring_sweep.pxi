@@ -26,7 +26,7 @@ cdef int sweep_rings(Engine* e, Rule* rule) except -1 nogil:
         ring, own = self.rings[lowest_bit(due)], due & -due
         e.effort.work += 1
         if is_true(e, ring.rule.guard):
-            reading = read_ring(e, ring, True)
+            reading = read_ring(e, ring)
             if not reading.holds:
                 return refute(e, &ring.rule, WHOLE_RING)
             while reading.forced:
@@ -46,7 +46,6 @@ cdef inline int join_ring_sweep(Engine* e, Ring* ring) except -1 nogil:
     cdef int position
     if self == NULL or self.count == RINGS_IN_A_SWEEP:
         self = e.setup.rings = <RingSweep*>new_sweep(e, sizeof(RingSweep), sweep_rings, NULL)
-        self.rule.idempotent = True
         self.seen_by = <uint64_t*>take_zeroed(e, (e.grid.slots + 1) * sizeof(uint64_t))
         self.cursor = e.trail_size
     bit = <uint64_t>1 << self.count

@@ -12,18 +12,22 @@ ctypedef uint64_t Bits[MAX_COMPACT_WORDS]
 cdef void deal_rows(Grid* grid) noexcept nogil:
     """Decide whether the grid is compact, and if so give each cell its bit."""
     cdef int stride = grid.stride, words = 0, row, col, bit, cell
+    cdef uint64_t whole_row
     if grid.plain and stride < 64:
         words = max(2, (grid.rows - 1) // (65 // stride) + 1)
     # The checking build also sends some small grids through the code for large ones.
     if words > MAX_COMPACT_WORDS or CHECKED and (grid.rows + grid.cols) % 3 == 0:
         words = 0
     grid.compact = words
+    if not words:
+        return
+    whole_row = (<uint64_t>1 << grid.cols) - 1
     memset(grid.dealt_cells, 0, sizeof(Bits))
-    for row in range(grid.rows if words else 0):
+    memset(grid.dealt_frame, 0, sizeof(Bits))
+    for row in range(grid.rows):
         bit, cell = row % words * 64 + row // words * stride, place_at(grid, row, 0)
-        grid.dealt_cells[bit >> 6] |= (
-            bits_from(grid.exists, cell) & (<uint64_t>1 << grid.cols) - 1
-        ) << (bit & 63)
+        grid.dealt_frame[bit >> 6] |= whole_row << (bit & 63)
+        grid.dealt_cells[bit >> 6] |= (bits_from(grid.exists, cell) & whole_row) << (bit & 63)
         for col in range(stride - 1):
             grid.bit_of_cell[cell + col], grid.cell_of_bit[bit + col] = bit + col, cell + col
 

@@ -1,5 +1,6 @@
 # A *sweep* is a rule that catches up with a compact board in a few instructions. The sweeps take
 # turns until none has anything to add, with no queue and no watches between them.
+# Each must finish in one turn: its own deductions do not give it another.
 
 cdef enum:
     MAX_SWEEPS = 8
@@ -23,7 +24,7 @@ cdef int propagate_sweeper(Engine* e, Rule* rule) except -1 nogil:
         if sweep.propagate(e, sweep):
             return CONFLICT
         e.effort.work += 1
-        left = left - 1 if e.trail_size == before else self.count - sweep.idempotent
+        left = (left if e.trail_size == before else self.count) - 1
     return change(e, &self.settled, e.trail_size)
 
 

@@ -137,6 +137,7 @@ cdef struct Grid:
     int* around       # 8 for each place: the sides clockwise, then the corners; 0 for no cell
     int compact       # the words of a dealt board, or 0; the rest is set only where there are some
     uint64_t dealt_cells[MAX_COMPACT_WORDS]
+    uint64_t dealt_frame[MAX_COMPACT_WORDS]  # the rectangle, holes included
     uint16_t bit_of_cell[COMPACT_PLACES]
     uint16_t cell_of_bit[COMPACT_BITS]
 

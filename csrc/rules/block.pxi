@@ -112,7 +112,6 @@ cdef int add_no_block(Engine* e, const int* args, int count) except -1 nogil:
     cdef Block* self
     if e.grid.compact:
         self = <Block*>new_sweep(e, sizeof(Block), sweep_blocks, explain_swept_block)
-        self.rule.idempotent = True
         self.color = color
         return 0
     if e.grid.plain:

@@ -8,7 +8,7 @@ cdef struct Splitter:
     Rule rule
     Span* span
     Bits whole  # the room when it was last found to be in one piece
-    Coast coast
+    Bits mainland
 
 
 cdef int cut_off_bits(Engine* e, Span* span, const uint64_t* cells) except -1 nogil:
@@ -58,7 +58,7 @@ cdef inline int propagate_splitter_in(Engine* e, Splitter* self, int words) exce
         if cut_off_bits(e, self.span, lost):
             return CONFLICT
     change_bits(e, self.whole, room, words)
-    take_cut_cells(e, &self.coast, self.span, room, words)
+    take_cut_cells(e, self.mainland, self.span, room, words)
     offer_pass(e, self.span, False)
     return FINE
 
@@ -83,7 +83,7 @@ cdef int add_compact_connectivity(Engine* e, Span* span) except -1 nogil:
     splitter.span = span
     # The padding and the holes count as the first new walls.
     memset(splitter.whole, 255, sizeof(Bits))
-    start_coast(&splitter.coast, &e.grid)
+    start_mainland(&e.grid, splitter.mainland)
     span.rule.explain = explain_span_by_bits
     follow_cells(e, &splitter.rule)
     return 0

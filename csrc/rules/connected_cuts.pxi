@@ -4,19 +4,15 @@
 # that touches it in two separate places cuts the room in two, and must be a member if both parts
 # hold one. Cut cells between other walls seldom matter, and are left to the span's pass.
 
-cdef struct Coast:
-    Bits frame     # the rectangle, holes included
-    Bits mainland  # as last seen, and the rectangle's rim, where any wall is part of it
 
-
-cdef void start_coast(Coast* self, const Grid* grid) noexcept nogil:
-    cdef int words = grid.compact, stride = grid.stride, row, i
-    for row in range(grid.rows):
-        self.frame[row % words] |= ((<uint64_t>1 << grid.cols) - 1) << row // words * stride
+cdef void start_mainland(Grid* grid, uint64_t* mainland) noexcept nogil:
+    """It is kept together with the rectangle's rim, where any wall is part of it."""
+    cdef const uint64_t* frame = grid.dealt_frame
+    cdef int words = grid.compact, stride = grid.stride, i
     for i in range(words):
-        self.mainland[i] = self.frame[i] & ~(
-            above(self.frame, i, words, stride) & below(self.frame, i, words, stride)
-            & self.frame[i] << 1 & self.frame[i] >> 1
+        mainland[i] = frame[i] & ~(
+            above(frame, i, words, stride) & below(frame, i, words, stride)
+            & frame[i] << 1 & frame[i] >> 1
         )
 
 
@@ -37,22 +33,22 @@ cdef inline uint64_t spread_to_corners(
 
 
 cdef inline int find_sea(
-    Engine* e, Coast* self, const uint64_t* room, uint64_t* sea, int words
+    Engine* e, uint64_t* mainland, const uint64_t* room, uint64_t* sea, int words
 ) except -1 nogil:
     """Bring the mainland up to date, and give the rest of the rectangle."""
     cdef int stride = e.grid.stride, i
     cdef Bits walls, land
     for i in range(words):
-        walls[i] = self.frame[i] & ~room[i]
-        land[i] = self.mainland[i] & walls[i]
+        walls[i] = e.grid.dealt_frame[i] & ~room[i]
+        land[i] = mainland[i] & walls[i]
     while True:
         spread_to_corners(land, walls, words, stride)
         if not spread_to_corners(land, walls, words, stride):
             break
     for i in range(words):
-        sea[i] = self.frame[i] & ~land[i]
-        land[i] |= self.mainland[i]
-    return change_bits(e, self.mainland, land, words)
+        sea[i] = e.grid.dealt_frame[i] & ~land[i]
+        land[i] |= mainland[i]
+    return change_bits(e, mainland, land, words)
 
 
 cdef inline bint reaches_member(
@@ -72,14 +68,14 @@ cdef inline bint reaches_member(
 
 
 cdef inline int take_cut_cells(
-    Engine* e, Coast* self, const Span* span, uint64_t* room, int words
+    Engine* e, uint64_t* mainland, const Span* span, uint64_t* room, int words
 ) except -1 nogil:
     cdef const uint64_t* members = e.dealt[span.color]
     cdef int stride = e.grid.stride, i, cell, bit, sides, side, parts
     cdef uint64_t up, right, down, left, any_cut = 0
     cdef Bits sea, cuts
     cdef Bits[4] inlets  # by side: the cells whose ring has a stretch of sea that ends there
-    find_sea(e, self, room, sea, words)
+    find_sea(e, mainland, room, sea, words)
     for i in range(words):
         up, right = above(sea, i, words, stride), sea[i] >> 1
         down, left = below(sea, i, words, stride), sea[i] << 1
