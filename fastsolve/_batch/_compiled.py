@@ -33,13 +33,13 @@ def solve_stretches(
     """The records in order, for as long as the turn lasts."""
     sources, ids = _sources_and_ids(records)
     start = 0
-    is_careful = False
+    offered = most = len(records)
     while start < len(records) and (turn.seconds_left or not start):
         outcomes = []
         before = time.thread_time()
         try:
             outcomes = solve_each(
-                sources[start : start + 1] if is_careful else sources[start:],
+                sources[start : start + offered],
                 unique=unique,
                 timeout=timeout,
                 budget=budget,
@@ -47,8 +47,10 @@ def solve_stretches(
                 pause_after=turn.seconds_left,
             )
         except MemoryError:
-            is_careful = True  # One at a time, and the slow lane reports the one that fails.
+            most = 1  # One at a time, and the slow lane reports the one that fails.
         turn.core_seconds += time.thread_time() - before
+        # A record for the slow lane is mostly followed by more, and an offer costs by its length.
+        offered = most if outcomes else 1
         end = start + (len(outcomes) or 1)
         yield Stretch(records[start:end], ids[start:end], outcomes)
         start = end
