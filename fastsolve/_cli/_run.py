@@ -77,19 +77,18 @@ class Run:
         }
         return Style(**usual | changes)
 
-    def asking(self, question: Question, field: str, **style: bool) -> dict[str, Any]:
-        """The arguments of an `Ask`."""
-        return {
-            "question": question,
-            "field": field,
-            "style": self.style(**style),
-            "variant": self.variant,
-            "timeout": self.timeout,
-            "budget": self.budget,
-        }
+    def asking(self, question: Question, field: str, **style: bool) -> Ask:
+        return Ask(
+            question=question,
+            field=field,
+            style=self.style(**style),
+            variant=self.variant,
+            timeout=self.timeout,
+            budget=self.budget,
+        )
 
     def ask(self, question: Question, field: str) -> int:
-        return self.over_inputs(Ask(**self.asking(question, field)))
+        return self.over_inputs(self.asking(question, field))
 
     def over_inputs(self, job: Job[Block]) -> int:
         self.refuse_misleading_name("JSON Lines")
@@ -115,7 +114,7 @@ class Run:
                     )
                 items = chain(first, items)
             output = self.open(for_people=self.on_screen)
-        job = Ask(**self.asking(question, field, json=self.as_json, documents=True, files=files))
+        job = self.asking(question, field, json=self.as_json, documents=True, files=files)
         return self.perform(job, items, self._measure, output)
 
     def refuse_misleading_name(self, content: str) -> None:
