@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
-from .._reading import Record, records
+from .._reading import Record, is_link, records
 from ._feeds import Feed, LiveFeed
 
 Input: TypeAlias = str | os.PathLike[str]
@@ -15,13 +15,7 @@ def is_text(given: Input) -> bool:
     """Whether this is a puzzle itself, and not the name of a place that has some."""
     if not isinstance(given, str) or os.path.exists(given):
         return False
-    if "\n" in given or given.lstrip().startswith(("{", "https://puzz.link/p?")):
-        return True
-    if given == "-":
-        return False
-    from .._formats import is_link
-
-    return is_link(given)
+    return "\n" in given or given.lstrip().startswith("{") or is_link(given)
 
 
 def is_live(given: Input) -> bool:

@@ -3,7 +3,6 @@
 from ._convert import FORMATS, convert, link
 from ._draft import variant_names
 from ._json import json_record
-from ._links import is_link
 from ._parse import JSON_START, as_puzzle, link_in, parse
 from ._records import parse_record, read
 from ._tapa import tapa
@@ -15,7 +14,6 @@ __all__ = [
     "as_puzzle",
     "convert",
     "has_rows",
-    "is_link",
     "is_remark",
     "is_setting",
     "json_record",

@@ -6,7 +6,7 @@ from functools import partial
 
 from .._errors import MAX_TEXT_BYTES, TOO_LONG, PuzzleError
 from .._puzzle import Puzzle
-from .._reading import decode, load_json, read_quickly
+from .._reading import decode, find_link, load_json, read_quickly
 from . import _janko, _json, _links, _pzprv3, _text
 from ._draft import Draft
 from ._lines import SEVERAL, fault, numbered
@@ -74,7 +74,7 @@ def _tidied(text: str) -> str:
 
 def _read(text: str, first_line: int) -> Draft:
     head = text[:_HEAD]
-    if text.startswith("http") and (found := _links.find_link(text)) and not found[1].strip():
+    if text.startswith("http") and (found := find_link(text)) and not found[1].strip():
         return _links.read(found[0], must_be_whole=False)
     if _pzprv3.HEADER.search(head):
         return _pzprv3.read(text, first_line)
@@ -89,7 +89,7 @@ def _read(text: str, first_line: int) -> Draft:
 
 def link_in(line: str) -> tuple[str, str] | None:
     """The link in a line that is not a comment or a part of our text format, and what follows."""
-    found = _links.find_link(line)
+    found = find_link(line)
     return None if found is None or _text.is_remark(line) else found
 
 
