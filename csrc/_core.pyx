@@ -6,7 +6,8 @@ cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.object cimport PyObject_GenericSetAttr
+from cpython.list cimport PyList_GET_ITEM
+from cpython.object cimport PyObject, PyObject_GenericSetAttr
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeASCII
 from libc.math cimport INFINITY
 from libc.stdint cimport (
@@ -48,6 +49,7 @@ include "engine/lifetime.pxi"
 include "propagators/contract.pxi"
 include "propagators/scanner.pxi"
 include "propagators/at_most.pxi"
+include "propagators/quota_scan.pxi"
 include "propagators/totalizer.pxi"
 include "propagators/total.pxi"
 include "propagators/rows.pxi"

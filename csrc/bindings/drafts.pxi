@@ -1,6 +1,14 @@
 # A puzzle as a reader gathers it, and how it is checked and put in its one canonical form.
 
+cdef extern from "Python.h":
+    Py_ssize_t Py_REFCNT(PyObject* held)
+
 cdef bytes PLAIN_FRAME = bytes((PROGRAM_HEADER - PROGRAM_HEXAGONAL) * sizeof(int))
+
+
+cdef inline bint is_shared(PyObject* held) noexcept:
+    """Whether anything but its holder refers to it. That is so of None."""
+    return Py_REFCNT(held) > 1
 
 
 cpdef check_size(rows, cols):
@@ -91,6 +99,20 @@ def clue_code(Arrays puzzle not None, clue):
     return item, ints_of(item)[ITEM_FLAGS]
 
 
+def is_spelled(grid):
+    """Whether it is a list of equally long lists of strings, within the limits."""
+    cdef Py_ssize_t i
+    if type(grid) is not list or not 0 < len(<list>grid) <= MAX_SIDE:
+        return False
+    for row in <list>grid:
+        if type(row) is not list or not MAX_SIDE >= len(<list>row) == len((<list>grid)[0]):
+            return False
+        for i in range(len(<list>row)):
+            if type((<list>row)[i]) is not str:
+                return False
+    return True
+
+
 cdef class Draft:
     """The compiled part of fastsolve.model.draft.Draft."""
 
@@ -113,6 +135,7 @@ cdef class Draft:
     cdef public object id
     cdef object recorded
     cdef readonly bint has_fitted_solution  # it is another puzzle's, as bytes
+    cdef readonly int row_at_hand
 
     def __init__(self, rows, cols, rules=()):
         check_size(rows, cols)
@@ -122,11 +145,17 @@ cdef class Draft:
         free(self.places.items)
 
     cdef int start(self, int rows, int cols, tuple rules) except -1:
+        """Make it blank. It keeps what memory it can."""
         self.rows, self.cols, self.stated, self.shape = rows, cols, rules, PLAIN_FRAME
-        self.cells = PyByteArray_FromStringAndSize(NULL, rows * cols)
+        if is_shared(<PyObject*>self.cells) or len(self.cells) != rows * cols:
+            self.cells = PyByteArray_FromStringAndSize(NULL, rows * cols)
         memset(self.states(), UNDECIDED, rows * cols)
-        self.symbols, self.variants, self.warnings, self.title, self.author = [], (), (), "", ""
-        self.genre = ""
+        if self.symbols is None or self.symbols:
+            self.symbols = []
+        self.variants = self.warnings = ()
+        self.title = self.author = self.genre = ""
+        self.made = self.book = self.id = self.recorded = None
+        self.places.size = self.underclued = self.needs_variant = self.has_fitted_solution = 0
         return 0
 
     cdef inline int8_t* states(self) noexcept:
@@ -226,12 +255,23 @@ cdef class Draft:
             raise IndexError("no such cell")
         self.put_mark(mark, doubled(row), doubled(col))
 
-    def put_row(self, Marks marks not None, list spellings not None, int row):
-        cdef int col
-        if not 0 <= row < self.rows or len(spellings) != self.cols:
-            raise IndexError("no such row")
-        for col in range(self.cols):
-            self.put_mark(marks.of(spellings[col], row, col), 2 * row, 2 * col)
+    def put_rows(self, Marks marks not None, list rows not None):
+        """Put what is spelled in each cell. After an error, `row_at_hand` says where it was."""
+        cdef Mark mark
+        cdef list spellings
+        cdef int row, col
+        if len(rows) != self.rows:
+            raise IndexError("the rows do not fit the grid")
+        for row in range(self.rows):
+            self.row_at_hand, spellings = row, rows[row]
+            if len(spellings) != self.cols:
+                raise IndexError("the row does not fit the grid")
+            for col in range(self.cols):
+                if <PyObject*>spellings[col] != <PyObject*>marks.blank:
+                    mark = marks.of(spellings[col], row, col)
+                    if mark.symbol is None and mark.color == UNDECIDED:
+                        marks.blank = spellings[col]
+                    self.put_mark(mark, 2 * row, 2 * col)
 
     cdef int settle_colors(self) except -1:
         """A colour under a centred clue is the clue's, and any other is the grid's. Where one cell

@@ -16,6 +16,9 @@ cpdef enum:
     ROOM_NAME_SLOTS = 6  # the cells, with a border between unequal ones
     RULE_SLOT = 7      # one decimal number and a slash
 
+cdef enum:
+    MOST_PACKED = 8
+
 # What a character starts: `value` plus a number of so many more digits, and then `gap` empty slots.
 cdef struct Code:
     bint is_known
@@ -24,6 +27,7 @@ cdef struct Code:
     int digits
     int radix
     int gap
+    int unpacked[MOST_PACKED]  # the digits of a packed value
 
 
 @cython.final
@@ -39,11 +43,15 @@ cdef class LinkBlock:
 
     def __init__(self, slots, dict codes, packed, radix, missing, optional, read):
         cdef Code* code
+        cdef int i
         self.slots, self.packed, self.radix, self.books = slots, packed, radix, {}
         self.missing, self.optional, self.marks = missing, optional, Marks(read)
-        for character, (value, digits, radix, gap) in codes.items():
+        for character, (value, digits, base, gap) in codes.items():
             code = &self.codes[ord(character) & 127]
-            code[0] = Code(True, value is not None, value or 0, digits, radix, gap)
+            code.is_known, code.has_value, code.value = True, value is not None, value or 0
+            code.digits, code.radix, code.gap = digits, base, gap
+            for i in range(min(self.packed, MOST_PACKED)):
+                code.unpacked[i] = value // radix ** (packed - 1 - i) % radix
 
 
 cdef inline int digit_of(char mark, int radix) noexcept nogil:
@@ -69,6 +77,7 @@ cdef class Body:
     cdef Draft draft
     cdef Ints codes
     cdef Ints borders  # for each cell: 1 if it has one on its right, and 2 below
+    cdef int filled    # how many slots are listed after the codes: those that may not be empty
 
     def __dealloc__(self):
         free(self.codes.items)
@@ -88,36 +97,61 @@ cdef class Body:
 
     cdef int decode(self, LinkBlock block, int count) except -1:
         """Fill `codes` with those of the next so many slots."""
-        cdef const Code* code
-        cdef const char* at = self.at
-        cdef int packed = block.packed, missing = block.missing, slot = 0, value, digit, i
-        self.codes.size = 0
-        reserve(&self.codes, 2 * count + 8)  # The second half is the caller's.
+        cdef int missing = block.missing, slot = count, filled = 0, i
+        self.codes.size = self.filled = 0
+        reserve(&self.codes, 2 * count + MOST_PACKED)
         cdef int* codes = self.codes.items
         for i in range(count):
             codes[i] = missing
-        if block.optional and not at[0]:
-            return 0
+        if self.at[0] or not block.optional:
+            slot = self.unpack(block, count) if block.packed else self.read_codes(block, count)
+        self.is_short |= slot < count
+        if block.slots != BORDER_SLOTS and (block.packed or missing != EMPTY_CODE):
+            for i in range(count):
+                codes[count + filled] = i
+                filled += codes[i] != EMPTY_CODE
+            self.filled = filled
+        return 0
+
+    cdef inline int read_codes(self, LinkBlock block, int count) except -1:
+        """Gives the slot after the last that the text reaches, as `unpack` does."""
+        cdef const Code* code
+        cdef const char* at = self.at
+        cdef int* codes = self.codes.items
+        cdef int missing = block.missing, slot = 0, filled = 0, value, digit, i
         while slot < count and at[0]:
-            code, value = &block.codes[<uint8_t>at[0]], 0
-            if not code.is_known:
-                self.refuse_code(block, slot)
+            code, value, digit = &block.codes[<uint8_t>at[0]], 0, 0
             for i in range(code.digits):
                 digit = digit_of(at[1 + i], code.radix)
                 if digit < 0:
-                    self.refuse_code(block, slot)
+                    break
                 value = value * code.radix + digit
-            value += code.value
-            for i in range(packed - 1, -1, -1):
-                codes[slot + i], value = value % block.radix, value // block.radix
-                if slot + i >= count and codes[slot + i]:
+            if digit < 0 or not code.is_known:
+                self.at = at
+                self.refuse_code(block, slot)
+            codes[slot] = (value + code.value & -code.has_value) | (missing & code.has_value - 1)
+            codes[count + filled] = slot
+            slot, filled = slot + code.has_value + code.gap, filled + code.has_value
+            at += 1 + code.digits
+        self.at, self.filled = at, filled
+        return slot
+
+    cdef inline int unpack(self, LinkBlock block, int count) except -1:
+        cdef const Code* code
+        cdef int slot = 0, i
+        while slot < count and self.at[0]:
+            code = &block.codes[<uint8_t>self.at[0]]
+            if not code.is_known:
+                self.refuse_code(block, slot)
+            for i in range(count - slot, block.packed):
+                if code.unpacked[i]:
                     self.refuse("has something past the last cell")
-            if not packed:
-                codes[slot] = (value & -code.has_value) | (missing & code.has_value - 1)
-            slot += packed or code.has_value + code.gap
-            self.at = at = at + 1 + code.digits
-        self.is_short |= slot < count
-        return 0
+            memcpy(self.codes.items + slot, code.unpacked, sizeof(code.unpacked))
+            slot += block.packed
+            self.at += 1
+        for i in range(slot, count):
+            self.codes.items[i] = block.missing
+        return slot
 
     cdef inline int put(self, LinkBlock block, int slot, int row2, int col2) except -1:
         cdef int code = self.codes.items[slot]
@@ -128,18 +162,13 @@ cdef class Body:
     cdef int read_grid(self, LinkBlock block, int more) except -1:
         """The cells or, with one more of them each way, the points."""
         cdef int cols = self.draft.cols + more, count = (self.draft.rows + more) * cols
-        cdef int filled = 0, slot, row, i
+        cdef int slot, row
         cdef int64_t inverse = (<int64_t>1 << 32) // cols + 1
         self.decode(block, count)
-        cdef const int* codes = self.codes.items
-        cdef int* slots = self.codes.items + count
-        for slot in range(count):  # Which are empty cannot be predicted, so there is no branch.
-            slots[filled] = slot
-            filled += codes[slot] != EMPTY_CODE
-        reserve(&self.draft.places, PLACE_INTS * filled)
-        for i in range(filled):
-            row = slots[i] * inverse >> 32
-            self.put(block, slots[i], 2 * row - more, 2 * (slots[i] - row * cols) - more)
+        reserve(&self.draft.places, PLACE_INTS * self.filled)
+        for slot in self.codes.items[count:count + self.filled]:
+            row = slot * inverse >> 32
+            self.put(block, slot, 2 * row - more, 2 * (slot - row * cols) - more)
         return 0
 
     cdef int read_borders(self, LinkBlock block) except -1:
@@ -179,33 +208,26 @@ cdef class Body:
         return 0
 
     cdef int read_rooms(self, LinkBlock block) except -1:
-        """The borders make way for a union-find in which each room's root is its first cell."""
-        cdef int cols = self.draft.cols, cells = self.draft.rows * cols, rooms = 0, filled = 0
-        cdef int row, cell, left, upper, i
-        self.borders.size = 0
-        reserve(&self.borders, 2 * cells)
+        cdef int cols = self.draft.cols, cells = self.draft.rows * cols, rooms = 0, cell, i
+        self.borders.size = cells
+        reserve(&self.borders, 3 * cells)
         cdef const int* borders = self.borders.items
         cdef int* first = self.borders.items + cells
-        for row in range(self.draft.rows):
-            left = row * cols
-            for cell in range(left, left + cols):
-                first[cell] = cell
-                upper = first[cell - cols * (~borders[cell - cols] >> 1 & 1)] if row else cell
-                if (upper != left) & (max(upper, left) != cell):
-                    upper = join_rooms(first, upper, left)
-                first[cell] = left = min(upper, left)
-                left = cell + 1 if borders[cell] & 1 else left
+        cdef int* joins = first + cells
+        joins[0] = 0
+        for cell in range(1, cells):
+            joins[cell] = ~borders[cell - 1] & JOINS_LEFT
+        for cell in range(cols, cells):
+            joins[cell] |= ~borders[cell - cols] & JOINS_UP
+        for i in range(self.draft.rows):
+            joins[i * cols] &= JOINS_UP
+        find_first_cells(joins, cells, cols, first, joins + cells)
         for cell in range(cells):  # The roots move to the front.
             i, first[rooms] = first[cell], cell
             rooms += i == cell
         self.decode(block, rooms)
-        cdef int* slots = self.codes.items + rooms
-        for i in range(rooms):
-            slots[filled] = i
-            filled += self.codes.items[i] != EMPTY_CODE
-        for i in range(filled):
-            cell = first[slots[i]]
-            self.put(block, slots[i], 2 * (cell // cols), 2 * (cell % cols))
+        for i in self.codes.items[rooms:rooms + self.filled]:
+            self.put(block, i, 2 * (first[i] // cols), 2 * (first[i] % cols))
         return 0
 
     cdef int read_margins(self, LinkBlock block) except -1:

@@ -5,6 +5,7 @@ cdef enum:
     LONGEST_LINK = 16 << 20
     LONGEST_NAME = 31
     MOST_SPARE_CELLS = 4096
+    USUAL_LINK = 1024
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_ASCII(object text)
@@ -29,6 +30,7 @@ cdef inline char lowered(int mark) noexcept nogil:
 
 
 cdef void decode_percents(char* text) noexcept nogil:
+    text += strcspn(text, "%")
     cdef const char* read = text
     while read[0]:
         if read[0] == b"%" and digit_of(read[1], 16) >= 0 and digit_of(read[2], 16) >= 0:
@@ -107,7 +109,7 @@ cdef class LinkReader:
     cdef dict layouts
     cdef bytes last_name  # as it was spelled, up to the end of its flags
     cdef tuple last_layout
-    cdef Body spare  # with its memory; None while it is in use
+    cdef Body spare  # with its memory and its last draft; None while it is in use
 
     def __init__(self, find, type draft_class not None):
         self.find, self.draft_class, self.layouts = find, draft_class, {}
@@ -127,8 +129,9 @@ cdef class LinkReader:
             size -= 1
         if not (is_link or size and IN_LINKS[<unsigned char>read[0]]):
             return None
-        cdef bytes copy = new_bytes(size + 1)
-        cdef char* link = PyBytes_AS_STRING(copy)
+        cdef char[USUAL_LINK] usual
+        cdef bytes longer = None if size < USUAL_LINK else new_bytes(size + 1)
+        cdef char* link = &usual[0] if longer is None else PyBytes_AS_STRING(longer)
         for i in range(size):
             link[i] = IN_LINKS[<unsigned char>read[i]]
         link[size] = 0
@@ -138,7 +141,7 @@ cdef class LinkReader:
             for i in range(size):
                 link[i] = lowered(read[i])
         if memchr(link, b"%", size):
-            return self.read_encoded(copy, is_link)
+            return self.read_encoded(link[:size], is_link)
         return self.read_clean(link, is_link)
 
     cdef Draft read_encoded(self, bytes link, bint is_link):
@@ -186,12 +189,14 @@ cdef class LinkReader:
         genre, book, blocks = self.layout(&parts)
         if not (1 <= rows <= MAX_SIDE and 1 <= parts.cols <= MAX_SIDE):
             check_size(rows, parts.cols)
+        cdef Body body = Body.__new__(Body) if self.spare is None else self.spare
         cdef type draft_class = self.draft_class
-        cdef Draft draft = draft_class.__new__(draft_class)
+        self.spare, body.is_short = None, False
+        if is_shared(<PyObject*>body.draft):
+            body.draft = draft_class.__new__(draft_class)
+        cdef Draft draft = body.draft
         draft.start(rows, parts.cols, (<Rulebook?>book).rules)
         draft.genre, draft.book, draft.needs_variant = genre, book, parts.is_changed
-        cdef Body body = Body.__new__(Body) if self.spare is None else self.spare
-        self.spare, body.draft, body.is_short = None, draft, False
         body.start = body.at = at + (at[0] == b"/")
         body.read(blocks)
         # Three dots are also three unknown clues, but only a shortened link would then end early.
@@ -204,7 +209,7 @@ cdef class LinkReader:
             raise PuzzleError("the link stops before its last cell, at a stray &, # or ?")
         if body.is_short:
             draft.warnings = (SHORT_LINK,)
-        body.draft, self.spare = None, body if rows * parts.cols <= MOST_SPARE_CELLS else None
+        self.spare = body if rows * parts.cols <= MOST_SPARE_CELLS else None
         return draft
 
     cdef tuple layout(self, const LinkParts* parts):

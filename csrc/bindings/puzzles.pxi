@@ -6,7 +6,6 @@ cdef enum:
     PLACE_COL2 = 1
     PLACE_COLOR = 2
     PLACE_INTS = 3
-    USUAL_CLUE_INTS = 48  # in a program
 
 
 cdef inline const int* ints_of(bytes data) noexcept:
@@ -154,44 +153,57 @@ cdef class Arrays:
         cdef bytes rules = book.code if book.code is not None else book.trace_rules(self)
         cdef int cells = self.rows * self.cols
         cdef Py_ssize_t size = 2 * sizeof(int) + len(self._frame) + (cells + 3 & ~3) + len(rules)
-        cdef Ints program = Ints(NULL, 0, 0)
-        cdef char* at
+        cdef list templates = self.list_templates(&size)
         if size > MAX_ITEMS:
             refuse_size()
-        try:
-            reserve(&program, <int>(size // sizeof(int)) + USUAL_CLUE_INTS * len(self.symbols))
-            program.items[PROGRAM_ROWS], program.items[PROGRAM_COLS] = self.rows, self.cols
-            at = put_bytes(<char*>&program.items[PROGRAM_HEXAGONAL], self._frame)
-            memset(put_bytes(at, self._cells), UNDECIDED, -cells & 3)
-            put_bytes(at + (cells + 3 & ~3), rules)
-            program.size = <int>(size // sizeof(int))
-            self.put_clues(&program)
-            self.program = PyBytes_FromStringAndSize(
-                <char*>program.items, program.size * sizeof(int)
-            )
-        finally:
-            free(program.items)
-        return self.program
+        cdef bytes program = new_bytes(size)
+        cdef int* header = <int*>PyBytes_AS_STRING(program)
+        header[PROGRAM_ROWS], header[PROGRAM_COLS] = self.rows, self.cols
+        cdef char* at = put_bytes(<char*>&header[PROGRAM_HEXAGONAL], self._frame)
+        memset(put_bytes(at, self._cells), UNDECIDED, -cells & 3)
+        self.put_clues(put_bytes(at + (cells + 3 & ~3), rules), templates)
+        self.program = program
+        return program
 
-    cdef int put_clues(self, Ints* program) except -1:
-        cdef const int* place = ints_of(self._places)
-        cdef dict templates = self._book.templates, labels = None
-        cdef Symbol symbol
-        cdef int label, size, i
+    cdef list list_templates(self, Py_ssize_t* size):
+        """Add the length of the clues' code to `size`. Gives that code, unless each clue's is the
+        last that its symbol was looked up with."""
+        cdef dict known = self._book.templates
+        cdef Py_ssize_t length = 0, i
+        cdef PyObject* symbol
         for i in range(len(self.symbols)):
-            symbol, label = <Symbol>self.symbols[i], 0
-            template = template_of(symbol, templates)
-            if type(template) is not bytes:
-                template = <bytes?>self._book.trace_clue(traced_as(symbol), self.clues[i], self)
-            if symbol.label is not None:
+            symbol = PyList_GET_ITEM(self.symbols, i)
+            if (<Symbol>symbol).last_templates is not known or (<Symbol>symbol).label is not None:
+                break  # Comparing labels can run any code.
+            length += PyBytes_GET_SIZE((<Symbol>symbol).last_template)
+        else:
+            size[0] += length
+            return None
+        cdef list templates = [template_of(each, known) for each in self.symbols]
+        for i in range(len(templates)):
+            if type(templates[i]) is not bytes:
+                traced = self._book.trace_clue(traced_as(self.symbols[i]), self.clues[i], self)
+                templates[i] = <bytes?>traced
+            size[0] += PyBytes_GET_SIZE(templates[i]) + numbers_size(<Symbol>self.symbols[i])
+        return templates
+
+    cdef int put_clues(self, char* at, list templates) except -1:
+        cdef const int* place = ints_of(self._places)
+        cdef dict labels = None
+        cdef PyObject* symbol
+        cdef PyObject* template
+        cdef int label, i
+        for i in range(len(self.symbols)):
+            symbol, label = PyList_GET_ITEM(self.symbols, i), 0
+            if templates is None:
+                template = <PyObject*>(<Symbol>symbol).last_template
+            else:
+                template = PyList_GET_ITEM(templates, i)
+            if (<Symbol>symbol).label is not None:
                 labels = {} if labels is None else labels
-                label = labels.setdefault(symbol.label, len(labels) + 1)
-            size = <int>((PyBytes_GET_SIZE(template) + numbers_size(symbol)) // sizeof(int))
-            if program.size + size > MAX_ITEMS // sizeof(int):
-                refuse_size()
-            reserve(program, size)
-            put_clue(<char*>(program.items + program.size), symbol, <bytes>template, place, label)
-            program.size, place = program.size + size, place + PLACE_INTS
+                label = labels.setdefault((<Symbol>symbol).label, len(labels) + 1)
+            at = put_clue(at, <Symbol>symbol, <bytes>template, place, label)
+            place += PLACE_INTS
         return 0
 
 

@@ -102,9 +102,11 @@ cdef class Marks:
     cdef readonly object read
     cdef dict known
     cdef list small
+    cdef object blank  # the last spelling of an empty cell; most cells are that very object
 
     def __init__(self, read):
         self.read, self.known, self.small = read, {}, [None] * SMALL_CODES
+        self.blank = self
 
     cdef Mark of(self, spelling, row, col):
         cdef Mark mark = self.known.get(spelling)

@@ -94,7 +94,7 @@ cdef class Workspace(Owner):
             statuses[i] = REFUSED
             memset(&solutions[i, 0, 0], UNDECIDED, rows * cols)
             draft.start(<int>rows, <int>cols, book.rules)
-            draft.book, draft.places.size = book, 0
+            draft.book = book
             try:
                 for row in range(rows):
                     for col in range(cols):

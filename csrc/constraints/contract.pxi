@@ -87,11 +87,12 @@ cdef struct Setup:
     Propagator* keeper
     Routing* routing
     RingScan* rings
+    QuotaScan* quotas
     int scanned           # a bit for each family of patterns that has its scan
     Group* groups         # that have yet to be built
     Group** group_at      # by first cell; or NULL
     Rivals* rivals
     int* piece_at         # see gravity.pxi
-    AtMost* long_bounds
+    Quota* long_bounds
     int* leader           # by cell: one that it is alike with, or itself; or NULL
     Path* path

@@ -22,7 +22,7 @@ cdef Group* group_of(Engine* e, const int* lits, int size) except? NULL nogil:
     cdef Setup* setup = e.setup
     cdef uint32_t stamp = new_stamps(e, 1)
     cdef Group* group
-    cdef int i
+    cdef int is_mixed = False, cell, i
     if size == 0 or not is_cell(e, lits[0]):
         return NULL
     if setup.group_at == NULL:
@@ -36,9 +36,11 @@ cdef Group* group_of(Engine* e, const int* lits, int size) except? NULL nogil:
         group = group.next_at
     e.mark[0] = stamp
     for i in range(size):
-        if not is_cell(e, lits[i]) or (lits[i] ^ lits[0]) & 1 or e.mark[lits[i] >> 1] == stamp:
-            return NULL
-        e.mark[lits[i] >> 1] = stamp
+        cell = lits[i] >> 1 if is_cell(e, lits[i]) else 0
+        is_mixed |= (lits[i] ^ lits[0]) & 1 | (e.mark[cell] == stamp)
+        e.mark[cell] = stamp
+    if is_mixed:
+        return NULL
     group = <Group*>take(e, sizeof(Group))
     group.lits, group.size, group.low, group.high = keep_ints(e, lits, size), size, 0, size
     group.is_connected, group.equals = False, NULL
@@ -206,12 +208,11 @@ cdef int bound_group(Engine* e, const Group* group) except -1 nogil:
 
 cdef inline void steer_by_group(Engine* e, const Group* group) noexcept nogil:
     """Cells under a tight bound are good to decide first, and in the rarer colour."""
-    cdef int times = 1 + (min(group.high, group.size - group.low) <= 2), cell, i, _
-    for i in range(group.size if group.high < group.size else 0):
-        cell = group.lits[i] >> 1
-        prefer(e, group.lits[i] ^ (2 * group.high > group.size))
-        for _ in range(times):
-            suggest(e, cell >> 6, <uint64_t>1 << (cell & 63))
+    cdef bint is_tight = min(group.high, group.size - group.low) <= 2
+    cdef int lit
+    for lit in group.lits[:group.size if group.high < group.size else 0]:
+        prefer(e, lit ^ (2 * group.high > group.size))
+        suggest(e, lit >> 7, <uint64_t>1 << (lit >> 1 & 63), is_tight)
 
 
 cdef int build_group(Engine* e, const Group* group) except -1 nogil:
@@ -221,7 +222,9 @@ cdef int build_group(Engine* e, const Group* group) except -1 nogil:
         note_piece(e, group)
     steer_by_group(e, group)
     if 0 < group.high and group.low < group.size <= MOST_TABLED_CELLS:
-        if group.is_connected or group.equals or group.low >= 2 or e.setup.leader:
+        if group.is_connected or group.equals or e.setup.leader or (
+            group.low >= 2 and (e.has_watches or e.setup.diagonals != NULL)
+        ):
             if tabulate(e, group):
                 return 0
     if group.is_connected:

@@ -135,7 +135,7 @@ cdef bint is_forbidden(const Engine* e, int family) noexcept nogil:
     cdef const int* end = record + e.ground.constraints.size
     cdef List shape
     cdef int found = 0, orientations = 0
-    while record < end and found != 0b1111:
+    while e.ground.kinds >> (PATTERN & 63) & 1 and record < end and found != 0b1111:
         if record[GROUND_KIND] == PATTERN and not is_conditional(record):
             read_lists(record, &shape)
             if family_of_pattern(&shape, &orientations) == family:

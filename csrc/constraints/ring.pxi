@@ -13,11 +13,11 @@ cdef int ring_holds(FullBoard* board, const List* lists) except -1 nogil:
 
 cdef inline int add_table(Engine* e, const List* lists, int guard, uint64_t flip) except -1 nogil:
     cdef const uint32_t* halves = <const uint32_t*>lists[1].items + 1
-    cdef Masks masks
+    cdef Ring* ring = new_ring(e, guard, first_of(lists, 0), first_of(lists, 1))
     cdef int word
     for word in range(4):
-        masks[word] = (halves[2 * word] | <uint64_t>halves[2 * word + 1] << 32) ^ flip
-    return add_ring(e, guard, first_of(lists, 0), first_of(lists, 1), masks)
+        ring.masks[word] = (halves[2 * word] | <uint64_t>halves[2 * word + 1] << 32) ^ flip
+    return 0
 
 
 cdef int enforce_ring(Engine* e, const Constraint* constraint) except -1 nogil:

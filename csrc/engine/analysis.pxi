@@ -154,7 +154,11 @@ cdef int learn(Engine* e) except -1 nogil:
     if level == 1 and is_young(e) and refute_first_decision(e):
         return 0
     find_first_uip(e)
-    minimise_learnt(e)
+    if is_young(e) and e.var_count == e.grid.slots:  # Few clauses of two can shorten it.
+        for i in range(e.learnt.size):
+            e.vars[e.learnt.items[i] >> 1].seen = 0
+    else:
+        minimise_learnt(e)
     decay_activities(e)
     lits = e.learnt.items
     if e.learnt.size == 1:

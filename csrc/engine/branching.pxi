@@ -96,6 +96,15 @@ cdef void bump_activities(Engine* e, const int* lits, int count) noexcept nogil:
             var.activity += e.bump
 
 
+cdef inline void drop_settled(Engine* e) noexcept nogil:
+    """From the plain list."""
+    cdef int kept = 0, var
+    for var in e.heap[1:e.heap_size + 1]:
+        e.heap[kept + 1], e.vars[var].heap_at = var, is_open(e, 2 * var)
+        kept += is_open(e, 2 * var)
+    e.heap_size = kept
+
+
 cdef int most_active(Engine* e) noexcept nogil:
     """The open variable that is most active, or 0."""
     cdef int var, at
@@ -104,6 +113,8 @@ cdef int most_active(Engine* e) noexcept nogil:
         var = pop_most_active(e)
         if is_open(e, 2 * var):
             return var
+    if e.level == 0:
+        drop_settled(e)
     for at in range(1, e.heap_size + 1):
         var = e.heap[at]
         # Positive doubles are ordered as their bits are, and the last bits can carry the index.
@@ -122,9 +133,9 @@ cdef void decay_activities(Engine* e) noexcept nogil:
         e.bump /= ACTIVITY_CEILING
 
 
-cdef inline void suggest(Engine* e, int word, uint64_t cells) noexcept nogil:
+cdef inline void suggest(Engine* e, int word, uint64_t cells, bint twice) noexcept nogil:
     cells &= e.grid.exists[word]
-    e.watched[2][word] |= e.watched[1][word] & cells
+    e.watched[2][word] |= (e.watched[1][word] | -<uint64_t>twice) & cells
     e.watched[1][word] |= cells
 
 
@@ -134,12 +145,12 @@ cdef inline void suggest_ring(Engine* e, int center) noexcept nogil:
     cdef uint64_t ring
     if e.grid.plain and stride <= 30:
         ring = 7 | <uint64_t>5 << stride | <uint64_t>7 << 2 * stride
-        suggest(e, cell >> 6, ring << (cell & 63))
-        suggest(e, (cell >> 6) + 1, ring >> 1 >> 63 - (cell & 63))
+        suggest(e, cell >> 6, ring << (cell & 63), False)
+        suggest(e, (cell >> 6) + 1, ring >> 1 >> 63 - (cell & 63), False)
         return
     for position in range(8):
         cell = ring_cell(&e.grid, center, position)
-        suggest(e, cell >> 6, <uint64_t>1 << (cell & 63))
+        suggest(e, cell >> 6, <uint64_t>1 << (cell & 63), False)
 
 
 cdef int next_open_var(Engine* e) noexcept nogil:

@@ -23,6 +23,7 @@ cdef inline int add_watch(Engine* e, int lit, int blocker, int ref) except -1 no
     ensure(0 <= lit < 2 * e.var_count)
     if watches.capacity == 0:
         watches.items, watches.capacity = <Watch*>take(e, 4 * sizeof(Watch)), 4
+        e.has_watches = True
     elif watches.size == watches.capacity:
         grow_watches(e, watches)
     watches.items[watches.size].blocker = blocker

@@ -26,7 +26,7 @@ cdef int reset_engine(Engine* e, const int* header, const int8_t* board) except 
         growable(e, i).size = 0
     for i in range(PRIORITIES):
         e.queue_head[i] = NULL
-    e.failed = e.is_ordered = False
+    e.failed = e.is_ordered = e.has_watches = False
     e.var_count = e.trail_size = e.propagated = e.level = e.undo_size = 0
     e.propagator_count = e.learnt_count = e.heap_size = e.first_undone = e.stamp = e.assignments = 0
     e.frozen = UNBOUNDED

@@ -55,8 +55,14 @@ cdef inline int pop(Ints* ints) noexcept nogil:
 
 cdef inline void move_ints(int* to, const int* items, int count) noexcept nogil:
     """Most lists are short. Two moves that may overlap copy one in less time than a call takes."""
-    if count > 4:
+    if count > 16:
         memcpy(to, items, count * sizeof(int))
+    elif count > 8:
+        memcpy(to, items, 8 * sizeof(int))
+        memcpy(to + count - 8, items + count - 8, 8 * sizeof(int))
+    elif count > 4:
+        memcpy(to, items, 4 * sizeof(int))
+        memcpy(to + count - 4, items + count - 4, 4 * sizeof(int))
     elif count > 1:
         memcpy(to, items, 2 * sizeof(int))
         memcpy(to + count - 2, items + count - 2, 2 * sizeof(int))

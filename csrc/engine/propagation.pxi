@@ -107,6 +107,8 @@ cdef inline int pass_unwatched(Engine* e, Propagator** followers) noexcept nogil
     cdef const Var* variables = e.vars
     cdef const Watches* watches = e.watches
     cdef int position = e.propagated, size = e.trail_size, lowest = UNBOUNDED, lit = NEVER
+    if not e.has_watches:
+        position, lowest = size, NEVER
     while position < size:
         lit = trail[position]
         position, lowest = position + 1, min(lowest, lit)

@@ -146,6 +146,7 @@ cdef struct Engine:
     Var* vars
     int8_t* value     # by literal: 1 true, -1 false, 0 open
     Watches* watches  # by literal: what to visit when it comes true
+    bint has_watches  # or watchers
     uint64_t* board[2]
     uint64_t dealt[2][MAX_COMPACT_WORDS]
 

@@ -20,6 +20,7 @@ cdef struct Ground:
     Ints literals       # the engine's literal for each variable
     int variable_count  # the grid's places included
     bint has_free_variables
+    uint64_t kinds      # a bit for each that it has, modulo 64
     bint rings_wait     # for their guards, and refute none, in the ladder: grades rest on that
 
     # The machine's state. The pointers are valid only while it runs.
@@ -52,7 +53,7 @@ cdef Ground* fresh_ground(Engine* e) except NULL nogil:
         e.ground = <Ground*>memset(resized(NULL, 1, sizeof(Ground)), 0, sizeof(Ground))
     cdef Ground* g = e.ground
     g.facts.size = g.constraints.size = g.switched.size = g.literals.size = 0
-    g.items.size = g.honest.size = 0
+    g.items.size = g.honest.size = g.kinds = 0
     g.variable_count, g.has_free_variables, g.rooms, g.board = e.grid.slots, False, NULL, NULL
     return g
 
@@ -90,6 +91,7 @@ cdef inline int write_constraint(
     reserve(&g.constraints, length)
     at = g.constraints.items + g.constraints.size
     g.constraints.size += length
+    g.kinds |= <uint64_t>1 << (kind & 63)
     at[GROUND_KIND], at[GROUND_LENGTH], at[GROUND_SOURCE] = kind, length, g.source
     at[GROUND_WHEN], at[GROUND_RESULT], at[GROUND_IS_PLAIN] = when, result, g.is_plain
     at += GROUND_HEADER

@@ -22,10 +22,11 @@ cdef int cells_like(Engine* e, Ground* g, const List* operands) except -1 nogil:
     cdef List lits = List(&pair[0], 2)
     reserve(&g.result, size)
     for i in range(size):
-        pair[1] = colored(operands[0].items[i], shaded != NEVER)
-        if pair[1] != NEVER and not is_constant(shaded):
-            pair[1] = define(g, ALIKE, &lits)
-        g.result.items[i] = pair[1]
+        g.result.items[i] = e.grid.having[shaded != NEVER][operands[0].items[i]]
+    for i in range(0 if is_constant(shaded) else size):
+        pair[1] = g.result.items[i]
+        if pair[1] != NEVER:
+            g.result.items[i] = define(g, ALIKE, &lits)
     g.result.size = size
     return 0
 

@@ -76,17 +76,25 @@ cdef int gather_entries(
     return 0
 
 
+cdef inline const int* read_operand(
+    Engine* e, const Ground* g, const int* code, char type, List* operand
+) except NULL nogil:
+    if type == b"n" and code[0] > 0 or code[0] == 0:
+        operand[0] = List(code + 1, code[0])
+        return code + 1 + code[0]
+    if code[0] <= 1 and code[1] & 3 == 1:
+        operand[0] = g.registers[code[1] >> 2]
+        return code + 2
+    gather_entries(e, g, code, type == b"l", operand)
+    return code + 1 + code[0]
+
+
 cdef inline const int* read_operands(
     Engine* e, const Ground* g, const int* code, const char* types, List* operands
 ) except NULL nogil:
     while types[0]:
-        if types[0] == b"n" and code[0] > 0 or code[0] == 0:
-            operands[0] = List(code + 1, code[0])
-        elif code[0] <= 1 and code[1] & 3 == 1:
-            operands[0] = g.registers[code[1] >> 2]
-        else:
-            gather_entries(e, g, code, types[0] == b"l", operands)
-        code, types, operands = code + 1 + max(code[0], -code[0]), types + 1, operands + 1
+        code = read_operand(e, g, code, types[0], operands)
+        types, operands = types + 1, operands + 1
     return code
 
 
@@ -98,13 +106,13 @@ cdef int run_code(Engine* e, Ground* g, const int* code, const int* end) except 
         opcode, g.result.size = code[0], 0
         if opcode == STATE:
             kind = code[1]
-            code = read_operands(e, g, code + 2, "l", &first)
+            code = read_operand(e, g, code + 2, b"l", &first)
             code = read_operands(e, g, code, KINDS[kind].types, operands)
             state(g, kind, first.items[0] if first.size else ALWAYS, operands)
             continue
         if opcode == EACH:
             length, held, at = code[1], g.register_count, 0
-            code = read_operands(e, g, code + 2, "v", &first)
+            code = read_operand(e, g, code + 2, b"v", &first)
             while at < first.size:
                 spend(e, 1 + (first.items[at] >> 2))
                 fill_register(g, first.items + at + 1, first.items[at])
@@ -131,8 +139,8 @@ cdef inline const int* item_at(const Ground* g, int index) noexcept nogil:
 cdef inline int list_touched(const Grid* grid, int row2, int col2, int* cells) noexcept nogil:
     """The one, two or four places that a point lies on, home first; 0 where there is no cell."""
     cdef int count = 0, row, col
-    if not (row2 | col2) & 1:
-        cells[0] = locate(grid, row2 >> 1, col2 >> 1)
+    if not (row2 | col2) & 1:  # Such a point is inside the rectangle.
+        cells[0] = existing(grid, place_at(grid, row2 >> 1, col2 >> 1))
         return 1
     for row in range(row2 >> 1, (row2 + 3) >> 1):
         for col in range(col2 >> 1, (col2 + 3) >> 1):

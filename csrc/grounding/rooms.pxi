@@ -1,5 +1,9 @@
 # Rooms: the largest sets of cells that reach each other without crossing a wall.
 
+cdef enum:
+    JOINS_LEFT = 1
+    JOINS_UP = 2
+
 cdef struct Rooms:
     uint8_t* walled  # by cell: a bit for each side that has a wall
     int* group_at    # by cell: where its room starts in `groups`
@@ -30,33 +34,43 @@ cdef void read_walls(const Grid* grid, Rooms* rooms, const int* walls, int ints)
             wall_off(grid, rooms, second, first)
 
 
-cdef inline int join_rooms(int* first, int a, int b) noexcept nogil:
-    """In a forest whose roots are the rooms' first cells. Gives the root."""
-    while first[a] != a:
-        first[a] = first[first[a]]
-        a = first[a]
-    while first[b] != b:
-        first[b] = first[first[b]]
-        b = first[b]
-    first[a] = first[b] = min(a, b)
-    return first[a]
+cdef inline void join_rooms(int* first, int a, int b) noexcept nogil:
+    """In a forest whose roots are the rooms' first cells, and are seldom over two steps away."""
+    cdef int one = first[first[first[a]]], other = first[first[first[b]]]
+    while (first[one] != one) | (first[other] != other):
+        first[one], first[other] = first[first[one]], first[first[other]]
+        one, other = first[one], first[other]
+    first[one] = first[other] = first[first[a]] = min(one, other)
 
 
-cdef inline void find_first_cells(
-    const Grid* grid, const uint8_t* walled, int* first, int sides
+cdef void find_first_cells(
+    const int* joins, int places, int stride, int* first, int* links
 ) noexcept nogil:
-    """For each place, an earlier cell of its room, or itself. It looks at these sides, as bits."""
-    cdef int cell, side, other, root
+    """For each place of a flat grid, an earlier cell of its room, or itself if there is none."""
+    cdef int start = 0, count = 0, cell
+    for cell in range(places):
+        first[cell] = start = cell + (start - cell & -(joins[cell] & JOINS_LEFT))
+    for cell in range(stride, places):  # Two runs need one link.
+        links[count] = cell
+        count += joins[cell] >> 1 & ~(joins[cell] & joins[cell - stride] & joins[cell - 1] >> 1)
+    for cell in links[:count]:
+        join_rooms(first, cell, cell - stride)
+
+
+cdef void join_cells(Engine* e, const uint8_t* walled, int* first) noexcept nogil:
+    cdef const Grid* grid = &e.grid
+    cdef const int* sides
+    cdef int* joins = e.scratch[2]
+    cdef int cell, side
     for cell in range(grid.slots):
-        root = first[cell] = cell
-        for side in range(6):
-            if sides >> side & 1:
-                other = sides_of(grid, cell)[side] & (walled[cell] >> side & 1) - 1
-                other = first[other] if <uint32_t>(other - 1) < <uint32_t>cell else root
-                if (other != root) & (root != cell):
-                    other = root = join_rooms(first, root, other)
-                root = other
-        first[cell] = root
+        sides, first[cell] = sides_of(grid, cell), cell
+        joins[cell] = (sides[3] != 0) & ~walled[cell] >> 3 | ((sides[0] != 0) & ~walled[cell]) << 1
+    if grid.plain:
+        find_first_cells(joins, grid.slots, grid.stride, first, e.queue)
+    for cell in range(0 if grid.plain else grid.slots):
+        for side in range(grid.degree):
+            if sides_of(grid, cell)[side] and not walled[cell] >> side & 1:
+                join_rooms(first, cell, sides_of(grid, cell)[side])
 
 
 cdef Rooms* find_rooms(Engine* e, const int* walls, int wall_ints) except NULL nogil:
@@ -69,10 +83,7 @@ cdef Rooms* find_rooms(Engine* e, const int* walls, int wall_ints) except NULL n
     cdef int size = 0, count = 0, cell, i
     rooms.walled = <uint8_t*>take_zeroed(e, grid.slots)
     read_walls(grid, rooms, walls, wall_ints)
-    if grid.plain:
-        find_first_cells(grid, rooms.walled, first, 0b1001)
-    else:
-        find_first_cells(grid, rooms.walled, first, (1 << grid.degree) - 1)
+    join_cells(e, rooms.walled, first)
     for cell in range(grid.slots):
         sizes[cell], first[cell] = 0, first[first[cell]]
         sizes[first[cell]] += 1

@@ -15,12 +15,14 @@ cdef int cells_around(Engine* e, Ground* g, const List* operands) except -1 nogi
     """The cells at the sides of one, and its corners too if the number says so. Each comes once."""
     cdef const int* around = sides_of(&e.grid, operands[0].items[0])
     cdef uint32_t stamp = new_stamps(e, 1)
-    cdef int i
+    cdef int count = 0, cell
     e.mark[0] = stamp
-    for i in range(ring_size(&e.grid) if operands[1].items[0] else e.grid.degree):
-        if e.mark[around[i]] != stamp:
-            e.mark[around[i]] = stamp
-            push(&g.result, around[i])
+    reserve(&g.result, 8)
+    for cell in around[:ring_size(&e.grid) if operands[1].items[0] else e.grid.degree]:
+        g.result.items[count] = cell
+        count += e.mark[cell] != stamp
+        e.mark[cell] = stamp
+    g.result.size = count
     return 0
 
 

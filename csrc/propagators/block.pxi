@@ -28,12 +28,11 @@ fill_block_table()
 cdef int propagate_block(Engine* e, Propagator* base) except -1 nogil:
     cdef Block* self = <Block*>base
     cdef int stride = e.grid.stride, position = <int>self.cursor
-    cdef int lit, window, blocks, block, corner, unset, last
-    while position < e.trail_size:
-        lit = e.trail[position]
-        position += 1
-        if lit & 1 != self.color or not is_cell(e, lit):
-            continue
+    cdef int count = 0, lit, window, blocks, block, corner, unset, last
+    for lit in e.trail[position:e.trail_size]:
+        e.queue[count] = lit
+        count += (lit & 1 == self.color) & is_cell(e, lit)
+    for lit in e.queue[:count]:
         window = window_at(e.board[self.color], lit >> 1, stride)
         blocks = CROWDED_BLOCKS[window]
         while blocks:
@@ -42,9 +41,10 @@ cdef int propagate_block(Engine* e, Propagator* base) except -1 nogil:
             corner = (lit >> 1) - (block < 2) * stride - (1 - (block & 1))
             unset = ~window >> BLOCK_SHIFTS[block] & BLOCK_BITS
             last = corner + (unset > 2) * stride + (unset & 0b10010 != 0)
-            if existing(&e.grid, last) and imply(e, base, 2 * last + 1 - self.color, corner):
-                return CONFLICT
-    return change(e, &self.cursor, position)
+            if has_bit(e.grid.exists, last) & ~is_false(e, 2 * last + self.color):
+                if imply(e, base, 2 * last + 1 - self.color, corner):
+                    return CONFLICT
+    return change(e, &self.cursor, e.trail_size)  # It has added none of the colour.
 
 
 cdef int explain_block(

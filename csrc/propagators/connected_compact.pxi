@@ -30,13 +30,17 @@ cdef inline int propagate_splitter_in(Engine* e, Splitter* self, int words) exce
     cdef const uint64_t* members = e.dealt[self.span.color]
     cdef const uint64_t* walls = e.dealt[1 - self.span.color]
     cdef int stride = e.grid.stride, i
-    cdef uint64_t any_member = 0, any_edge = 0, holds_member
+    cdef uint64_t any_member = 0, any_edge = 0, news = 0, holds_member
     cdef Bits space, lost, edge, piece
     for i in range(words):
         space[i] = e.grid.dealt_cells[i] & ~walls[i]
         lost[i] = self.whole[i] & ~space[i]
         any_member |= members[i]
+        news |= lost[i] | self.dead_ends[i] & members[i]
     if not any_member:
+        return FINE
+    offer_pass(e, self.span, False)
+    if not news:
         return FINE
     for i in range(words):
         edge[i] = space[i] & touching(lost, i, words, stride)
@@ -60,7 +64,6 @@ cdef inline int propagate_splitter_in(Engine* e, Splitter* self, int words) exce
             return CONFLICT
     change_bits(e, self.whole, space, words)
     take_cut_cells(e, self.fringe, self.dead_ends, self.span, space, words)
-    offer_pass(e, self.span, False)
     return FINE
 
 

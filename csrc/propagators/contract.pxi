@@ -123,7 +123,7 @@ cdef inline int watch_both(Engine* e, Propagator* base, int lit) except -1 nogil
     if is_open(e, lit):
         link = <Link*>take(e, sizeof(Link))
         link.next, link.base = e.vars[lit >> 1].watchers, base
-        e.vars[lit >> 1].watchers = link
+        e.vars[lit >> 1].watchers, e.has_watches = link, True
     return 0
 
 

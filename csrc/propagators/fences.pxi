@@ -137,14 +137,18 @@ cdef inline int take_gates(
 cdef inline int propagate_fences_in(Engine* e, Fences* self, int words) except -1 nogil:
     cdef const uint64_t* members = e.dealt[self.span.color]
     cdef int stride = e.grid.stride, i
-    cdef uint64_t any_member = 0, any_edge = 0, holds_member
+    cdef uint64_t any_member = 0, any_edge = 0, news = 0, holds_member
     cdef Bits space, lost, edge, piece
     cdef Passages ways
     for i in range(words):
         space[i] = e.grid.dealt_cells[i] & ~e.dealt[1 - self.span.color][i]
         lost[i] = self.whole[i] & ~space[i]
         any_member |= members[i]
+        news |= self.whole[i] ^ space[i] | self.dead_ends[i] & members[i]
     if not any_member:
+        return FINE
+    offer_pass(e, self.span, False)
+    if not news:
         return FINE
     find_passages(self, space, &ways, words, stride)
     for i in range(words):
@@ -171,7 +175,6 @@ cdef inline int propagate_fences_in(Engine* e, Fences* self, int words) except -
     change_bits(e, self.whole, space, words)
     widen_fringe(e, self, &ways, words)
     take_gates(e, self, space, &ways, words)
-    offer_pass(e, self.span, False)
     return FINE
 
 

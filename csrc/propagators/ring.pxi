@@ -1,14 +1,18 @@
 # The ring around a cell must show one of a set of masks.
 
 cdef enum:
-    WHOLE_RING = 8
+    WHOLE_RING = 8  # a detail is this or a position, plus 16 times a note
 
 cdef struct Ring:
-    Propagator base
     Masks masks
     int cell
     int counted
     int missing
+    int guard
+
+cdef struct WatchedRing:
+    Propagator base
+    Ring ring
 
 cdef struct Known:
     int ones  # the cells that have the counted colour
@@ -49,32 +53,39 @@ cdef inline bint is_asked(const Engine* e, const Ring* self) noexcept nogil:
     """Its guard is open, and is no Solver's switch: the ring may show that it is false."""
     if e.thorough and e.ground.rings_wait:
         return False
-    return is_open(e, self.base.guard) and not e.vars[self.base.guard >> 1].is_guard
+    return is_open(e, self.guard) and not e.vars[self.guard >> 1].is_guard
 
 
-cdef int propagate_ring(Engine* e, Propagator* base) except -1 nogil:
-    cdef Ring* self = <Ring*>base
+cdef inline int enforce_masks(
+    Engine* e, Propagator* base, const Ring* self, int note
+) except -1 nogil:
     cdef Reading reading
     cdef int position, cell
-    if is_asked(e, self):
-        return FINE if read_ring(e, self, e.grid.plain).holds else refute(e, base, WHOLE_RING)
-    if not is_true(e, base.guard):
-        return sleep_until_guard(base) if e.vars[base.guard >> 1].is_guard else FINE
+    cdef bint is_guarded = not is_true(e, self.guard)
+    if is_guarded and not is_asked(e, self):
+        return FINE
     reading = read_ring(e, self, e.grid.plain)
     if not reading.holds:
-        return refute(e, base, WHOLE_RING)
-    while reading.forced:
+        return imply(e, base, negated(self.guard), 16 * note + WHOLE_RING)
+    while reading.forced and not is_guarded:
         position = lowest_bit(reading.forced)
         reading.forced &= reading.forced - 1
         cell = ring_cell(&e.grid, self.cell, position)
-        if imply(e, base, 2 * cell + (reading.shaded >> position & 1), position):
+        if imply(e, base, 2 * cell + (reading.shaded >> position & 1), 16 * note + position):
             return CONFLICT
     return FINE
 
 
-cdef int explain_ring(Engine* e, Propagator* base, int lit, int target, int before) except -1 nogil:
+cdef int propagate_ring(Engine* e, Propagator* base) except -1 nogil:
+    if not is_true(e, base.guard) and e.vars[base.guard >> 1].is_guard:
+        return sleep_until_guard(base)
+    return enforce_masks(e, base, &(<WatchedRing*>base).ring, 0)
+
+
+cdef int explain_masks(
+    Engine* e, const Ring* self, int lit, int target, int before
+) except -1 nogil:
     """Start from all that was known, and drop what is not needed, latest first."""
-    cdef Ring* self = <Ring*>base
     cdef const int* around = sides_of(&e.grid, self.cell)
     cdef Known now = known_ring(e, self, e.grid.plain)
     cdef int ones = now.ones, zeros = now.zeros
@@ -106,24 +117,36 @@ cdef int explain_ring(Engine* e, Propagator* base, int lit, int target, int befo
     return 0
 
 
-cdef inline int add_ring(
-    Engine* e, int guard, int cell, int counted, const uint64_t* masks
-) except -1 nogil:
-    cdef Ring* self = <Ring*>new_idle_propagator(
-        e, "ring", sizeof(Ring), propagate_ring, explain_ring, LOCAL, guard
+cdef int explain_ring(Engine* e, Propagator* base, int lit, int target, int before) except -1 nogil:
+    return explain_masks(e, &(<WatchedRing*>base).ring, lit, target, before)
+
+
+cdef inline bint has_distinct_rings(const Grid* grid) noexcept nogil:
+    """Where one cell can hold two positions, one reading may not be enough."""
+    return not (grid.flips or grid.wraps and min(grid.rows, grid.cols) < 3)
+
+
+cdef inline Ring* watch_ring(Engine* e, int guard, int cell) except NULL nogil:
+    cdef WatchedRing* self = <WatchedRing*>new_idle_propagator(
+        e, "ring", sizeof(WatchedRing), propagate_ring, explain_ring, LOCAL, guard
     )
     cdef const int* around = sides_of(&e.grid, cell)
-    cdef int position
-    memcpy(self.masks, masks, sizeof(Masks))
-    self.cell, self.counted = cell, counted
-    self.missing = 255 ^ ring_mask(&e.grid, e.grid.exists, cell)
-    # Where one cell can hold two positions, one run may not be enough.
-    self.base.idempotent = not (e.grid.flips or e.grid.wraps and min(e.grid.rows, e.grid.cols) < 3)
-    suggest_ring(e, cell)
-    # The checking build also sends some small grids through the code for large ones.
-    if e.grid.slots <= SMALL_GRID_PLACES and not (CHECKED and e.grid.rows % 3 == 0):
-        return join_ring_scan(e, self)
+    cdef int undecided = 0, position
+    self.base.idempotent = has_distinct_rings(&e.grid)
     for position in range(8):
-        watch_both(e, &self.base, 2 * around[position])
+        undecided |= is_open(e, 2 * around[position]) << position
+    while undecided:  # One branch is mispredicted in place of several.
+        watch_both(e, &self.base, 2 * around[lowest_bit(undecided)])
+        undecided &= undecided - 1
     schedule(e, &self.base)
-    return 0
+    return &self.ring
+
+
+cdef inline Ring* new_ring(Engine* e, int guard, int cell, int counted) except NULL nogil:
+    """The caller fills in its masks."""
+    cdef Ring* self
+    self = join_ring_scan(e, guard, cell) if is_small(&e.grid) else watch_ring(e, guard, cell)
+    self.cell, self.counted, self.guard = cell, counted, guard
+    self.missing = 255 ^ ring_mask(&e.grid, e.grid.exists, cell)
+    suggest_ring(e, cell)
+    return self

@@ -7,17 +7,17 @@ cdef struct RingScan:
     Propagator base
     Scanner* scanner
     int count
-    Ring* rings[RINGS_IN_A_SCAN]
+    Ring* rings
     uint64_t* seen_by  # for each place, the rings that hold it; then none, for other variables
-    uint64_t unread    # the rings that have had no first run
+    uint64_t unread    # the rings that have not been read since their guard allowed it
     int64_t cursor     # on the trail
 
 
 cdef inline int scan_rings_on(Engine* e, RingScan* self, bint plain) except -1 nogil:
     cdef const uint64_t* seen_by = self.seen_by
     cdef uint64_t due = self.unread, own = 0, ahead
-    cdef int slots = e.grid.slots, i, position, cell
-    cdef Ring* ring
+    cdef int slots = e.grid.slots, i, index, position, cell
+    cdef const Ring* ring
     cdef Reading reading
     self.unread = 0
     for i in range(self.cursor, e.trail_size):
@@ -25,29 +25,27 @@ cdef inline int scan_rings_on(Engine* e, RingScan* self, bint plain) except -1 n
     while due:
         ahead = due & -own  # Going round lets a ring gather several changes for one reading.
         ahead = ahead if ahead else due
-        ring, own = self.rings[lowest_bit(ahead)], ahead & -ahead
+        index, own = lowest_bit(ahead), ahead & -ahead
+        ring = &self.rings[index]
         e.effort.work += 1
-        if not (plain or ring.base.idempotent) and is_true(e, ring.base.guard):
-            i = e.trail_size
-            if propagate_ring(e, &ring.base):
+        if not (is_true(e, ring.guard) and (plain or has_distinct_rings(&e.grid))):
+            i, due = e.trail_size, due ^ own
+            if enforce_masks(e, &self.base, ring, index):
                 return CONFLICT
-            due ^= own
             for i in range(i, e.trail_size):
-                due |= seen_by[e.trail[i] >> 1]
+                due |= seen_by[min(e.trail[i] >> 1, slots)]
             continue
-        if is_true(e, ring.base.guard):
-            reading = read_ring(e, ring, plain)
-            if not reading.holds:
-                return refute(e, &ring.base, WHOLE_RING)
-            while reading.forced:
-                position = lowest_bit(reading.forced)
-                reading.forced &= reading.forced - 1
-                cell = ring_cell(&e.grid, ring.cell, position)
-                due |= seen_by[cell]
-                assign_cell(e, 2 * cell + (reading.shaded >> position & 1), ring.base.ref, position)
-        elif is_asked(e, ring) and not read_ring(e, ring, plain).holds:
-            refute(e, &ring.base, WHOLE_RING)
-            due |= seen_by[min(ring.base.guard >> 1, slots)]  # A guard can be a cell.
+        reading = read_ring(e, ring, plain)
+        if not reading.holds:
+            return clash(e, &self.base, negated(ring.guard), 16 * index + WHOLE_RING)
+        while reading.forced:
+            position = lowest_bit(reading.forced)
+            reading.forced &= reading.forced - 1
+            cell = ring_cell(&e.grid, ring.cell, position)
+            due |= seen_by[cell]
+            assign_cell(
+                e, 2 * cell + (reading.shaded >> position & 1), self.base.ref, 16 * index + position
+            )
         due ^= own
     return change(e, &self.cursor, e.trail_size)
 
@@ -58,24 +56,44 @@ cdef int scan_rings(Engine* e, Propagator* base) except -1 nogil:
     return scan_rings_on(e, <RingScan*>base, False)
 
 
-cdef inline int join_ring_scan(Engine* e, Ring* ring) except -1 nogil:
+cdef int wake_ring(Engine* e, Propagator* base, int lit, int index) except -1 nogil:
+    cdef RingScan* self = <RingScan*>base
+    self.unread |= <uint64_t>1 << index
+    rouse(e, self.scanner)
+    return FINE
+
+
+cdef int explain_scanned_ring(
+    Engine* e, Propagator* base, int lit, int detail, int before
+) except -1 nogil:
+    cdef const Ring* ring = &(<RingScan*>base).rings[detail >> 4]
+    explain_masks(e, ring, lit, detail & 15, before)
+    return 0 if detail & WHOLE_RING else because(e, ring.guard)
+
+
+cdef RingScan* new_ring_scan(Engine* e) except NULL nogil:
+    cdef RingScan* self = <RingScan*>new_scan(
+        e, "ring_scan", sizeof(RingScan), scan_rings, explain_scanned_ring
+    )
+    self.base.notice = wake_ring
+    self.rings = <Ring*>take(e, RINGS_IN_A_SCAN * sizeof(Ring))
+    self.seen_by = <uint64_t*>take_zeroed(e, (e.grid.slots + 1) * sizeof(uint64_t))
+    self.cursor, self.scanner = e.trail_size, e.scanner
+    return self
+
+
+cdef inline Ring* join_ring_scan(Engine* e, int guard, int cell) except NULL nogil:
     cdef RingScan* self = e.setup.rings
-    cdef const int* around = sides_of(&e.grid, ring.cell)
-    cdef uint64_t bit
+    cdef const int* around = sides_of(&e.grid, cell)
     cdef int position
     if self == NULL or self.count == RINGS_IN_A_SCAN:
-        self = e.setup.rings = <RingScan*>new_scan(
-            e, "ring_scan", sizeof(RingScan), scan_rings, NULL
-        )
-        self.seen_by = <uint64_t*>take_zeroed(e, (e.grid.slots + 1) * sizeof(uint64_t))
-        self.cursor, self.scanner = e.trail_size, e.scanner
-    bit = <uint64_t>1 << self.count
+        self = e.setup.rings = new_ring_scan(e)
+    cdef uint64_t* seen_by = self.seen_by
+    cdef uint64_t bit = <uint64_t>1 << self.count
     for position in range(8):
-        self.seen_by[around[position]] |= bit
-    self.rings[self.count] = ring
+        seen_by[around[position]] |= bit
+    watch(e, &self.base, guard, self.count)
+    wake_ring(e, &self.base, guard, self.count)
     self.count += 1
-    # A ring that a Solver adds later has an open guard, which will wake it.
-    if is_true(e, ring.base.guard) or is_asked(e, ring):
-        self.unread |= bit
-        rouse(e, self.scanner)
-    return 0
+    e.effort.work += 2
+    return &self.rings[self.count - 1]

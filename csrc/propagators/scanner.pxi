@@ -12,6 +12,11 @@ cdef struct Scanner:
     int64_t settled  # the size of the trail when they last had nothing to add
 
 
+cdef inline bint is_small(const Grid* grid) noexcept nogil:
+    """The checking build also sends some small grids through the code for large ones."""
+    return grid.slots <= SMALL_GRID_PLACES and not (CHECKED and grid.rows % 3 == 0)
+
+
 cdef int propagate_scanner(Engine* e, Propagator* base) except -1 nogil:
     cdef Scanner* self = <Scanner*>base
     cdef int turn = 0, left = self.count, before

@@ -27,14 +27,14 @@ cdef const int* count_by_halves(Engine* e, const int* lits, int size, int cap) e
     return reached
 
 
-cdef int add_totalizer(Engine* e, const AtMost* bound) except -1 nogil:
+cdef int add_totalizer(Engine* e, const Quota* bound) except -1 nogil:
     cdef const int* reached = count_by_halves(e, bound.lits, bound.size, bound.limit + 1)
-    return add_either(e, negated(bound.base.guard), negated(reached[bound.limit + 1]))
+    return add_either(e, negated(bound.guard), negated(reached[bound.limit + 1]))
 
 
 cdef int totalize_busy_bounds(Engine* e) except -1 nogil:
-    cdef AtMost** link = &e.setup.long_bounds
-    cdef AtMost* bound
+    cdef Quota** link = &e.setup.long_bounds
+    cdef Quota* bound
     while link[0]:
         bound = link[0]
         if bound.uses < (2 if CHECKED else 30 + <int64_t>bound.size * bound.limit // 5):
@@ -45,5 +45,5 @@ cdef int totalize_busy_bounds(Engine* e) except -1 nogil:
             backtrack(e.twin, 0)
             add_totalizer(e.twin, bound)
         add_totalizer(e, bound)
-        link[0], bound.true_count = bound.next, -UNBOUNDED  # It never speaks again.
+        link[0], bound.guard = bound.next, NEVER  # It never speaks again.
     return 0

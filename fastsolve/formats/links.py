@@ -19,10 +19,10 @@ _LOGIC_PAD = re.compile(r"[?&]d=(?:dfl_|gzip_|H4sI)")
 
 def read(link: str, given: Given, *, must_be_whole: bool = False) -> Draft:
     # A link that was passed through another site is encoded once more each time.
-    link = link.replace("%3D", "=")
-    if "%" in link:
+    if "%" in link and "%" in (link := "=".join(link.split("%3D", 9))):
         link = _decoded(_decoded(_decoded(link)))
-    link = link.replace("&amp;", "&")
+    if ";" in link:
+        link = link.replace("&amp;", "&")
     if "logic-pad" in link or _LOGIC_PAD.search(link, 0, LINK_REACH):
         return logicpad.read(link)
     if _PENPA.search(link, 0, LINK_REACH) and not re.search("[#?&]p=http", link[:LINK_REACH]):

@@ -65,10 +65,7 @@ _CANNOT_CHANGE_THE_ANSWER = {"hidden", "foresight", "perfection", "mystery"}
 _NOT_LOGIC = {"music", "complete_pattern", "custom", "custom_text", "custom_icon"}
 _FIRST_ONE_COUNTS = {"off_by_x", "lying_symbols", "wrap_around"}
 
-_AS_GIVENS = bytes.maketrans(b"BWbwn.", b"\1\0\xff\xff\xff\xfe")
-_AS_ANSWER = bytes.maketrans(b"BWbwnN.", b"\1\0\1\0\xff\xff\xfe")
 _LONGEST_REMEMBERED = 2000
-_LOCKED = ord("N")
 _ESCAPE = re.compile("&#(38|44|58|61|124);")
 _WALL = re.compile(r"(?<![^:])(-?\d{1,9})_(-?\d{1,9})_(-?\d{1,9})_(-?\d{1,9})(?![^:])")
 
@@ -109,30 +106,21 @@ def _envelope(payload: str) -> dict[str, Any]:
     return envelope
 
 
-def _read_grid(grid: str) -> Draft:
-    sections = _core.logic_pad_sections(grid)
-    cols, cells = _core.logic_pad_cells(sections)
-    if (locked := cells.find(_LOCKED)) >= 0:
-        place = cell_name(*divmod(locked, cols))
-        raise PuzzleError(f"{place} is a locked grey cell, which can never be coloured")
-    draft = Draft(len(cells) // cols, cols)
-    draft.cells[:] = givens = cells.translate(_AS_GIVENS)
-    if (answer := cells.translate(_AS_ANSWER)) != givens:
-        draft.solution = from_bytes(answer, cols)
-    section = sections.get("R", "")
+def _read_grid(text: str) -> Draft:
+    grid = _core.LogicPadGrid(text)
+    section = grid.rules
     read_rules = _rules if len(section) < _LONGEST_REMEMBERED else _rules.__wrapped__
-    book, seams, draft.underclued = read_rules(section)
-    draft.rules = book.rules
-    _core.put_logic_pad_symbols(draft, _SYMBOLS, symbols := sections.get("S", ""))
-    if symbols.count("lotus") > 1:
-        _refuse_doubled_lotuses(symbols, draft)
-    tiles, walls = sections.get("C", "1:"), sections.get("Z")
-    if seams or walls or tiles != "1:":
-        size = draft.rows, cols
-        draft.geometry = Geometry(
-            **seams, tiles=_tiles(tiles, *size), walls=_walls(walls or "", *size)
-        )
-    draft.book = book
+    book, seams, underclued = read_rules(section)
+    draft = grid.draft(Draft, book, _SYMBOLS)
+    draft.underclued = underclued
+    if book.has_liars or "symbols_per_region" in section:
+        _refuse_doubled_lotuses(grid.symbols)
+    (width, labels), walls = grid.tiles, grid.walls
+    if seams or walls or labels:
+        size = grid.rows, grid.cols
+        tiles = _tiles(width, labels, *size)
+        draft.geometry = Geometry(**seams, tiles=tiles, walls=_walls(walls, *size))
+        draft.book = book
     return draft
 
 
@@ -152,9 +140,8 @@ def _rules(section: str) -> tuple[Rulebook, dict[str, Any], bool]:
     return rulebook(found), seams, "underclued" in seen
 
 
-def _tiles(section: str, rows: int, cols: int) -> list[list[Cell]]:
+def _tiles(width: int, labels: str, rows: int, cols: int) -> list[list[Cell]]:
     """Cells with the same label are one tile where they are side by side."""
-    width, labels = _core.logic_pad_rows(section, "C")
     label_at = {
         (row, col): label
         for row in range(rows if labels else 0)
@@ -251,8 +238,8 @@ def _unescaped(text: str) -> str:
 
 
 def _pattern(text: str) -> list[str]:
-    cols, cells = _core.logic_pad_cells(_core.logic_pad_sections(_unescaped(text)))
-    return to_rows(from_bytes(cells.translate(_AS_ANSWER), cols))
+    grid = _core.LogicPadGrid(_unescaped(text))
+    return to_rows(from_bytes(grid.answer, grid.cols))
 
 
 _VALUES: dict[str, Callable[[str], Any]] = {
@@ -267,10 +254,8 @@ _VALUES: dict[str, Callable[[str], Any]] = {
 }
 
 
-def _refuse_doubled_lotuses(section: str, draft: Draft) -> None:
+def _refuse_doubled_lotuses(section: str) -> None:
     """Lotuses that point in opposite ways are two symbols there, but one `Mirror` here."""
-    if not any(isinstance(rule, rules.SymbolsPerRegion | rules.Liars) for rule in draft.rules):
-        return
     pointing: dict[tuple[float, float, int], str] = {}
     for fields in (_fields(entry) for entry in _entries(section) if entry.startswith("lotus,")):
         row, col, way = _number(fields["y"]), _number(fields["x"]), fields.get("orientation", "up")

@@ -10,6 +10,7 @@ from fastsolve.model.errors import MAX_TEXT_BYTES, TOO_LONG, PuzzleError
 DEFLATE = -15
 GZIP = 31
 
+_AS_STANDARD = bytes.maketrans(b"-_", b"+/")
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/_-]")
 
 
@@ -18,7 +19,7 @@ def unpack(data: str, container: int, what: str) -> str:
     data = data.rstrip("=")
     inflater = zlib.decompressobj(container)
     try:
-        standard = data.replace("-", "+").replace("_", "/") + "=" * (-len(data) % 4)
+        standard = data.encode().translate(_AS_STANDARD) + b"=" * (-len(data) % 4)
         packed = binascii.a2b_base64(standard, strict_mode=True)
     except ValueError:
         if stray := _NOT_BASE64.search(data):

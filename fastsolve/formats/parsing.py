@@ -1,6 +1,5 @@
 """From text in any format to a Puzzle."""
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +20,7 @@ else:
 
 # Loading JSON takes many times the memory of its text, so a longer one is looked over first.
 _SHORT_JSON = 2**10
-_LINK_ALONE = re.compile(r"https?://[#-&*+\--:=?-Z_a-z~]++")
+_IN_LINKS = bytes(range(ord("!"), ord("~") + 1)).translate(None, b"!\"'(),;<>[\\]^`{|}")
 
 
 def parse(text: str | bytes, *, genre: str | None = None, variant: str | None = None) -> Puzzle:
@@ -40,7 +39,8 @@ def parse_at(text: str | bytes, given: Given, first_line: int) -> Puzzle:
     if not isinstance(text, str):
         text = _checked(text)
     if (draft := read_link(text)) is not None:
-        return build(draft, given)
+        is_whole = given is NOTHING and not draft.has_variants
+        return draft.finish(Puzzle) if is_whole else build(draft, given)
     if text[:1] == "{" and len(text) <= _SHORT_JSON:
         return _from_json(load_json(text.rstrip("\x1a"), first_line), given)
     if draft := _read_alone(text, given):
@@ -65,7 +65,8 @@ def _from_json(value: Any, given: Given) -> Puzzle:
 
 def _read_alone(text: str, given: Given) -> Draft | None:
     """A link to another site, with no words round it to be weighed."""
-    is_alone = len(text) < MAX_TEXT_BYTES and _LINK_ALONE.fullmatch(text)
+    is_link = text.startswith(("https://", "http://")) and len(text) < MAX_TEXT_BYTES
+    is_alone = is_link and text.isascii() and not text.encode().translate(None, _IN_LINKS)
     return links.read(text, given) if is_alone else None
 
 

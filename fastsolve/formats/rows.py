@@ -6,7 +6,15 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from fastsolve._core import BORDER_SLOTS, MARGIN_SLOTS, POINT_SLOTS, RULE_SLOT, RUN_SLOTS, Marks
+from fastsolve._core import (
+    BORDER_SLOTS,
+    MARGIN_SLOTS,
+    POINT_SLOTS,
+    RULE_SLOT,
+    RUN_SLOTS,
+    Marks,
+    is_spelled,
+)
 from fastsolve.formats.building import Given, build, given_as
 from fastsolve.formats.typed.cells import Spelling
 from fastsolve.model.draft import Draft
@@ -14,8 +22,6 @@ from fastsolve.model.errors import MAX_SIDE, PuzzleError
 from fastsolve.model.genre import Genre
 from fastsolve.model.puzzle import Puzzle
 from fastsolve.model.words import cell_name
-
-_TEXT = {str}
 
 
 def tapa(grid: Iterable[Iterable[Any]], variant: str | None = None) -> Puzzle:
@@ -29,6 +35,8 @@ def tapa(grid: Iterable[Iterable[Any]], variant: str | None = None) -> Puzzle:
 
 @lru_cache(maxsize=256)
 def _marks(genre: Genre, variants: tuple[str, ...] | None) -> Marks:
+    if genre.has(BORDER_SLOTS, MARGIN_SLOTS, RUN_SLOTS, POINT_SLOTS, RULE_SLOT):
+        raise PuzzleError(f"rows of cells cannot hold a whole {genre.name}: give it as text")
     spelling = Spelling(genre.clue, genre).under(variants or ())
     return Marks(lambda text, row, col: spelling.read(_meant(text.strip(), genre), row, col))
 
@@ -38,18 +46,19 @@ def _meant(text: str, genre: Genre) -> str:
 
 
 def read_rows(grid: object, given: Given) -> Draft:
-    rows = [_items(row, n) for n, row in enumerate(_items(grid, 0), 1)]
+    rows = grid if is_spelled(grid) else _spelled_rows(grid)
     draft, genre = given.start(len(rows), len(rows[0]) if rows else 0)
-    if genre.has(BORDER_SLOTS, MARGIN_SLOTS, RUN_SLOTS, POINT_SLOTS, RULE_SLOT):
-        raise PuzzleError(f"rows of cells cannot hold a whole {genre.name}: give it as text")
-    marks = _marks(genre, given.variants)
+    draft.put_rows(_marks(genre, given.variants), rows)
+    return draft
+
+
+def _spelled_rows(grid: object) -> list[list[str]]:
+    rows = [_items(row, n) for n, row in enumerate(_items(grid, 0), 1)]
     for row, cells in enumerate(rows):
         if len(cells) != len(rows[0]):
             raise PuzzleError(f"row {row + 1} has {len(cells)} cells, but row 1 has {len(rows[0])}")
-        if not _TEXT.issuperset(map(type, cells)):
-            cells = [c if isinstance(c, str) else _spelled(c, row, n) for n, c in enumerate(cells)]
-        draft.put_row(marks, cells, row)
-    return draft
+        rows[row] = [c if isinstance(c, str) else _spelled(c, row, n) for n, c in enumerate(cells)]
+    return rows
 
 
 def _items(sequence: Any, row: int) -> list[Any]:

@@ -7,6 +7,11 @@ from fastsolve.model.geometry import Geometry
 from fastsolve.model.lazy import np
 from fastsolve.model.rulebook import rulebook
 
+_BESIDE_THE_GRID = (
+    *("clues", "frame", "underclued", "needs_variant", "variants", "warnings"),
+    *("title", "author", "id", "solution"),
+)
+
 
 class Draft(_core.Draft):
     """`Draft(rows, cols, rules)` is blank. csrc/bindings/drafts.pxi has the rest of its members."""
@@ -31,8 +36,7 @@ class Draft(_core.Draft):
 
     def widen(self, cells: bytes) -> None:
         """Make these the cells, in longer rows. All else stays."""
-        names = "clues", "frame", "variants", "warnings", "title", "author"
-        kept = {name: getattr(self, name) for name in names}
+        kept = {name: getattr(self, name) for name in _BESIDE_THE_GRID}
         super().__init__(self.rows, len(cells) // self.rows, self.rules)
         self.cells[:] = cells
         for name, value in kept.items():

@@ -74,9 +74,13 @@ class Genre:
         """What a `?` is, if its links have one."""
         return next((b.samples[UNKNOWN] for b in self.link if UNKNOWN in b.samples), None)
 
+    @cached_property
+    def _slots(self) -> frozenset[int]:
+        return frozenset(block.slots for block in self.link)
+
     def has(self, *slots: int) -> bool:
         """Whether its links have a block with one of these kinds of slot."""
-        return any(block.slots in slots for block in self.link)
+        return not self._slots.isdisjoint(slots)
 
     def parameter(self, rules: Iterable[Rule]) -> Rule | None:
         """Of these rules, the one that a number in its links stands for; else any such rule."""

@@ -17,6 +17,8 @@ from fastsolve.solving.result import Result
 from fastsolve.solving.status import STATUSES, Status
 from fastsolve.solving.workspace import ask, thread
 
+_new = object.__new__
+
 
 def solve(
     puzzle: Puzzle | str,
@@ -35,7 +37,9 @@ def solve(
     outcome = thread.workspace.solve(puzzle, unique, timeout, budget, cancel)
     if puzzle.underclued:
         add_forced(outcome, partial(shared_cells, puzzle._program), timeout, budget, cancel)
-    return Result(outcome, puzzle)
+    result: Result = _new(Result)  # Calling the class costs a small puzzle 3%.
+    result._outcome, result._puzzle = outcome, puzzle
+    return result
 
 
 def add_forced(

@@ -14,7 +14,7 @@ from .items import KINDS
 from .makers import medium_case
 
 ROOT = Path(__file__).parents[2]
-MADE_AT = re.compile(r'(?:new_\w*propagator|new_board_pass)\(\s*e, "(\w+)"')
+MADE_AT = re.compile(r'(?:new_\w*propagator|new_board_pass|new_scan)\(\s*e, "(\w+)"')
 BUDGET = 300_000
 MOST_SEEDS = 600
 

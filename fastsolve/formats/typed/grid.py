@@ -65,23 +65,24 @@ def without_gaps(lines: list[Line], worded: set[int]) -> list[Line]:
 def find_grid(lines: list[Line], worded: set[int], settings: Settings) -> Grid:
     """`worded` numbers the lines that have words."""
     lines = without_gaps(lines, worded)
-    first = next((line for line in lines if line[0] not in worded), None)
-    if first and len(lines) > 1 and (size := _SIZE.fullmatch(first[1])):
+    sure = [line for line in lines if line[0] not in worded] if worded else lines
+    if sure and len(lines) > 1 and (size := _SIZE.fullmatch(sure[0][1])):
         with suppress(PuzzleError):
-            grid = _sorted([line for line in lines if line is not first], worded, settings)
+            others = [line for line in lines if line is not sure[0]]
+            grid = _sorted(others, sure[1:], worded, settings)
             sides, width = sorted([int(size[1]), int(size[2] or size[1])]), len(grid.rows[0])
             grid.sides_given = 2 if size[2] else 1
             may_be_row = width == grid.sides_given or (size[3] and not all(map(all, grid.rows)))
             if sides == sorted([len(grid.rows), width]) and not may_be_row:
                 return _checked(grid, settings)
-    return _checked(_sorted(lines, worded, settings), settings)
+    return _checked(_sorted(lines, sure, worded, settings), settings)
 
 
-def _sorted(lines: list[Line], worded: set[int], settings: Settings) -> Grid:
-    sure = [line for line in lines if line[0] not in worded] if worded else lines
+def _sorted(lines: list[Line], sure: list[Line], worded: set[int], settings: Settings) -> Grid:
     texts = [text for _, text in sure]
     rulers = set()
-    if any(map("\n".join(texts).__contains__, ("--", "__", *"=#*+"))):
+    text = "\n".join(texts)
+    if "--" in text or "__" in text or "=" in text or "#" in text or "*" in text or "+" in text:
         rulers = {number for number, line in sure if _RULER.fullmatch(line)}
         sure = [line for line in sure if line[0] not in rulers] or sure
     # With no row to go by, a line that has an empty cell is a row with a slip in it.
@@ -103,7 +104,7 @@ def _sorted(lines: list[Line], worded: set[int], settings: Settings) -> Grid:
                 grid.lines.append(line)
     except PuzzleError as error:
         raise fault(number, error) from None
-    if not all(map(all, grid.rows)):
+    if split is not str.split and not all(map(all, grid.rows)):
         _drop_padding(grid, settings, is_tabbed="\t" in "".join(texts))
     if not grid.rows:
         raise PuzzleError("there is no puzzle here: the text has no row of cells")

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from fastsolve._core import IN_MARGIN, MUST_BE_CENTRED, POINT_SLOTS, ROOM_SLOTS
-from fastsolve.formats.lines import fault
+from fastsolve.formats.lines import at_line, fault
 from fastsolve.formats.typed.cells import STATE_MARKS, STATES, Spelling, marks_for
 from fastsolve.model.board import UNDECIDED, Cell
 from fastsolve.model.draft import Draft
@@ -35,31 +35,34 @@ class Layer(NamedTuple):
 
 
 def fill(draft: Draft, spelling: Spelling, layers: dict[str, Layer]) -> None:
-    marks, number = marks_for(spelling), 0
-    try:
-        for key, layer in layers.items():
-            rows, cols = shape_of(key, draft.rows, draft.cols)
-            own, is_between = _in_layer(key, spelling)
-            cols -= is_between
-            number = layer.numbers[0]
-            if len(layer.rows) != rows:
-                raise PuzzleError(f"`{key}` has {len(layer.rows)} rows, and needs {rows}")
+    for key, layer in layers.items():
+        own, is_between = _in_layer(key, spelling)
+        rows, cols = shape_of(key, draft.rows, draft.cols)
+        _require_shape(key, layer, rows, cols - is_between)
+        if key == "grid":
+            try:
+                draft.put_rows(marks_for(spelling), layer.rows)
+            except PuzzleError as error:
+                raise fault(layer.numbers[draft.row_at_hand], error) from None
+        elif key == "rooms":
+            with at_line(layer.numbers[rows - 1]):
+                draft.geometry = with_rooms(draft.geometry, layer.rows)
+        else:
             for row, cells in enumerate(layer.rows):
-                number = layer.numbers[row]
-                if len(cells) != cols:
-                    raise PuzzleError(f"`{key}` has {len(cells)} entries here, and needs {cols}")
-                if key == "grid":
-                    draft.put_row(marks, cells, row)
-                elif key != "rooms":
-                    for cell, place in zip(
-                        cells, _places(key, row, draft, is_between), strict=True
-                    ):
+                with at_line(layer.numbers[row]):
+                    places = _places(key, row, draft, is_between)
+                    for cell, place in zip(cells, places, strict=True):
                         if STATES.get(cell) != UNDECIDED:
                             put_clue(draft, own, cell, *place)
-            if key == "rooms":
-                draft.geometry = with_rooms(draft.geometry, layer.rows)
-    except PuzzleError as error:
-        raise fault(number, error) from None
+
+
+def _require_shape(key: str, layer: Layer, rows: int, cols: int) -> None:
+    if len(layer.rows) != rows:
+        raise fault(layer.numbers[0], f"`{key}` has {len(layer.rows)} rows, and needs {rows}")
+    for cells in layer.rows:
+        if len(cells) != cols:
+            number = layer.numbers[layer.rows.index(cells)]
+            raise fault(number, f"`{key}` has {len(cells)} entries here, and needs {cols}")
 
 
 def put_clue(draft: Draft, spelling: Spelling, text: str, row: float, col: float) -> None:

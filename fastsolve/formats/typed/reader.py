@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import cast
 
 from fastsolve._core import BORDER_SLOTS, POINT_SLOTS
 from fastsolve.formats import naming
@@ -29,8 +30,8 @@ _LONGEST_ROW = 100 * MAX_SIDE
 _MOST_LINES = 2 * MAX_SIDE + 100
 _MOST_BLANK_LINES = 2**16
 _TOO_HIGH = f"the grid is higher than the limit of {MAX_SIDE} rows"
-# A line with none of these can be no setting and no comment.
-_NOT_OF_ROWS = re.compile(r"[^0-9?.,;_~#o\t \n-]")
+# A line with only these can be no setting and no comment.
+_OF_ROWS = re.compile(r"[0-9?.,;_~#o\t \n-]*+")
 # What shows that rows are cells, and no names of rooms.
 _MARKS = re.compile(r"[._~#-]|marker|^[\Wo]*$")
 _SKIPPED = re.compile(r'[\s"]*(?://|```|sep=.\W*$)')
@@ -66,8 +67,9 @@ class _Sorter:
         position = 0
         try:
             while position < len(text):
-                found = _NOT_OF_ROWS.search(text, position)
-                start = text.rfind("\n", 0, found.start()) + 1 if found else len(text)
+                other = cast("re.Match[str]", _OF_ROWS.match(text, position)).end()
+                found = other < len(text)
+                start = text.rfind("\n", 0, other) + 1 if found else other
                 if start > position:
                     rows = text[position:start].split("\n", _MOST_BLANK_LINES)
                     self._add([row for row in enumerate(rows, number) if row[1].strip(" ")])
@@ -85,8 +87,9 @@ class _Sorter:
         self.lines += lines
         if len(self.lines) > _MOST_LINES:
             raise PuzzleError(_TOO_HIGH)
-        if any([len(line) > MAX_SIDE and _is_too_wide(line) for _, line in lines]):  # noqa: C419
-            raise PuzzleError(f"a row is wider than the limit of {MAX_SIDE} cells")
+        for _, line in lines:
+            if len(line) > MAX_SIDE and _is_too_wide(line):
+                raise PuzzleError(f"a row is wider than the limit of {MAX_SIDE} cells")
 
     def _take_line(self, line: str, number: int) -> None:
         if keyed := split_key(_unpadded(line)):
@@ -148,7 +151,8 @@ def _unpadded(line: str) -> str:
 def read(text: str, first_line: int, given: Given) -> Draft:
     if "\0" in text:
         raise PuzzleError("this is binary data, not text: save a spreadsheet as CSV")
-    settings, lines = Settings(genre=given.genre), list[Line]()
+    settings = Settings(genre=given.genre)
+    lines: list[Line] = []
     sorter = _Sorter(settings, lines, {"grid": lines}, given)
     sorter.take(text, first_line)
     layers, grid = _layers(sorter)

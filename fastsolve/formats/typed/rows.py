@@ -31,7 +31,7 @@ def plain(line: str) -> str:
 def choose_splitter(lines: list[str], *, is_versioned: bool, has_lists: bool = True) -> Splitter:
     """A text with a version line is known to be separated by blanks, unless it shows otherwise."""
     whole = "\n".join(lines)
-    is_simple = not any(map(whole.__contains__, "\"'(["))
+    is_simple = not ('"' in whole or "'" in whole or "(" in whole or "[" in whole)
     bare = lines if is_simple else [_ENCLOSED.sub("x", line) for line in lines]
     text = whole if is_simple else "\n".join(bare)
     if "|" in text and all("|" in line for line in bare):
@@ -40,7 +40,7 @@ def choose_splitter(lines: list[str], *, is_versioned: bool, has_lists: bool = T
         return partial(_delimited, ";")
     if "\t" in text and not any(map(_has_spaced_marks, bare)):
         return partial(_delimited, "\t")
-    if _SEPARATING_COMMA.search(text):
+    if "," in text and _SEPARATING_COMMA.search(text):
         return partial(_delimited, ",")
     at_blanks: Splitter = str.split if is_simple and ", " not in text else _at_blanks
     is_column = all(len(at_blanks(line)) == 1 for line in lines)

@@ -44,6 +44,10 @@ _LONGEST_PROSE = 2**16
 _COMMENT = re.compile(r"(?:^|\s)(?://|#\s*[^\W\d_]{2}).*")
 
 
+def _uncommented(text: str) -> str:
+    return _COMMENT.sub("", text) if "/" in text or "#" in text else text
+
+
 def split_key(line: str) -> tuple[str, str] | None:
     if not (keyed := _KEYED.match(line)):
         return None
@@ -99,15 +103,15 @@ class Settings:
                 self.notes[key] = _note(value, is_text=key != "id")
         elif key in MARGINS:
             first, before = self.margins.get(key, (line, ""))
-            self.margins[key] = first, f"{before} {_COMMENT.sub('', value)}".strip()
+            self.margins[key] = first, f"{before} {_uncommented(value)}".strip()
         elif key == "clue":
             self._clue(value, line)
         else:
-            getattr(self, f"_{key}")(_COMMENT.sub("", value).strip(' ,;\t"'))
+            getattr(self, f"_{key}")(_uncommented(value).strip(' ,;\t"'))
 
     def read_bare(self, text: str) -> bool:
         """Take a line without a key, if it is a genre, Tapa variants, rules or a size."""
-        text = _COMMENT.sub("", text).strip()
+        text = _uncommented(text).strip()
         parts = list(_parts(text))
         if SIZE.fullmatch(text):
             self._size(text)
@@ -186,7 +190,7 @@ class Settings:
     def _clue(self, value: str, line: int) -> None:
         clue = r'((?:"(?:[^"\\]|\\.)*+"|[^\s"(]|\([^")]*+\)|\()++)'
         found = re.match(rf"{_PLACE}[\s,;]+{clue}", value, re.IGNORECASE)
-        if not found or _COMMENT.sub("", value[found.end() :]).strip():
+        if not found or _uncommented(value[found.end() :]).strip():
             raise PuzzleError(f"expected a place and a clue, as in r1.5c2 3, not {value!r:.40}")
         self.clues.append((line, float(found[1]) - 1, float(found[2]) - 1, found[3]))
 
@@ -221,6 +225,6 @@ def _note(value: str, *, is_text: bool) -> Any:
         except (ValueError, RecursionError):
             pass
         else:
-            if not _COMMENT.sub("", value[end:]).strip():
+            if not _uncommented(value[end:]).strip():
                 return note
     return re.sub(r"\s//.*", "", value).strip()
