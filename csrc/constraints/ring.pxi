@@ -13,11 +13,7 @@ cdef int ring_holds(FullBoard* board, const List* lists) except -1 nogil:
 
 cdef inline int add_table(Engine* e, const List* lists, int guard, uint64_t flip) except -1 nogil:
     cdef const uint32_t* halves = <const uint32_t*>lists[1].items + 1
-    cdef Ring* ring = new_ring(e, guard, first_of(lists, 0), first_of(lists, 1))
-    cdef int word
-    for word in range(4):
-        ring.masks[word] = (halves[2 * word] | <uint64_t>halves[2 * word + 1] << 32) ^ flip
-    return 0
+    return add_ring(e, guard, first_of(lists, 0), first_of(lists, 1), halves, flip)
 
 
 cdef int enforce_ring(Engine* e, const Constraint* constraint) except -1 nogil:

@@ -39,14 +39,17 @@ cdef inline Known known_ring(const Engine* e, const Ring* self, bint plain) noex
     return Known(<int>((values & low_bits) * gather >> 56) & ~zeros, zeros ^ self.missing)
 
 
-cdef inline Reading read_ring(const Engine* e, const Ring* self, bint plain) noexcept nogil:
-    cdef Known known = known_ring(e, self, plain)
+cdef inline Reading read_known(const Ring* self, Known known) noexcept nogil:
     cdef int options = ring_options(self.masks, known.ones, known.zeros | self.missing)
     return Reading(
         options != 0,
         (options ^ options >> 8) & (255 ^ (known.ones | known.zeros | self.missing)),
         options >> 8 ^ 255 * self.counted,
     )
+
+
+cdef inline Reading read_ring(const Engine* e, const Ring* self, bint plain) noexcept nogil:
+    return read_known(self, known_ring(e, self, plain))
 
 
 cdef inline bint is_asked(const Engine* e, const Ring* self) noexcept nogil:
@@ -126,27 +129,44 @@ cdef inline bint has_distinct_rings(const Grid* grid) noexcept nogil:
     return not (grid.flips or grid.wraps and min(grid.rows, grid.cols) < 3)
 
 
-cdef inline Ring* watch_ring(Engine* e, int guard, int cell) except NULL nogil:
+cdef inline int watch_ring(Engine* e, const Ring* ring) except -1 nogil:
+    """One that always holds is read at once. On a dense grid that often settles it."""
+    cdef const int* around = sides_of(&e.grid, ring.cell)
+    cdef bint is_read = ring.guard == ALWAYS and has_distinct_rings(&e.grid)
+    cdef Known known = known_ring(e, ring, e.grid.plain)
+    cdef int undecided = 255 & ~(known.ones | known.zeros | ring.missing), position
+    cdef Reading reading = read_known(ring, known)
+    if is_read:
+        e.failed |= not reading.holds
+        undecided &= ~reading.forced
+        while reading.forced:
+            position = lowest_bit(reading.forced)
+            reading.forced &= reading.forced - 1
+            assign_cell(e, 2 * around[position] + (reading.shaded >> position & 1), DECISION, 0)
+        if not undecided:
+            return spend(e, 1)
     cdef WatchedRing* self = <WatchedRing*>new_idle_propagator(
-        e, "ring", sizeof(WatchedRing), propagate_ring, explain_ring, LOCAL, guard
+        e, "ring", sizeof(WatchedRing), propagate_ring, explain_ring, LOCAL, ring.guard
     )
-    cdef const int* around = sides_of(&e.grid, cell)
-    cdef int undecided = 0, position
-    self.base.idempotent = has_distinct_rings(&e.grid)
-    for position in range(8):
-        undecided |= is_open(e, 2 * around[position]) << position
-    while undecided:  # One branch is mispredicted in place of several.
+    self.ring, self.base.idempotent = ring[0], has_distinct_rings(&e.grid)
+    while undecided:
         watch_both(e, &self.base, 2 * around[lowest_bit(undecided)])
         undecided &= undecided - 1
-    schedule(e, &self.base)
-    return &self.ring
+    if not is_read:
+        schedule(e, &self.base)
+    return 0
 
 
-cdef inline Ring* new_ring(Engine* e, int guard, int cell, int counted) except NULL nogil:
-    """The caller fills in its masks."""
-    cdef Ring* self
-    self = join_ring_scan(e, guard, cell) if is_small(&e.grid) else watch_ring(e, guard, cell)
+cdef inline int add_ring(
+    Engine* e, int guard, int cell, int counted, const uint32_t* halves, uint64_t flip
+) except -1 nogil:
+    """Its masks are given 32 at a time, and all bits of `flip` turn them into the others."""
+    cdef Ring watched
+    cdef Ring* self = join_ring_scan(e, guard, cell) if is_small(&e.grid) else &watched
+    cdef int word
     self.cell, self.counted, self.guard = cell, counted, guard
     self.missing = 255 ^ ring_mask(&e.grid, e.grid.exists, cell)
+    for word in range(4):
+        self.masks[word] = (halves[2 * word] | <uint64_t>halves[2 * word + 1] << 32) ^ flip
     suggest_ring(e, cell)
-    return self
+    return watch_ring(e, self) if self == &watched else 0

@@ -2,10 +2,17 @@
 # This is the whole-graph pass behind connected colours, zones and regions.
 
 cdef enum:  # of `e.scratch`
+    VISIT_ORDER = 0
     PATH_COST = 0
     LOW_LINK = 1
     SPAN_PARENT = 2
     CUT_OFF_COUNT = 3
+
+# The PATH_COST of a node that no path has reached.
+cdef enum:
+    UNREACHED_MEMBER = UNBOUNDED
+    UNREACHED_OPEN = UNBOUNDED + 1
+    UNREACHED_WALL = UNBOUNDED + 2
 
 # A detail is node << 5 | side << 2 | one of these.
 cdef enum:
@@ -27,6 +34,13 @@ cdef struct Span:
     int low              # bounds need an anchor
     int high
     Fences* fences       # NULL unless `adjacent` lacks some sides
+
+# What a pass has found out about the nodes.
+cdef struct Survey:
+    int members
+    int possible      # those that are not false
+    int reach         # those of them that the first member reaches
+    int most_cut_off  # by one open node
 
 
 cdef inline int span_detail(int kind, int node, int side) noexcept nogil:
@@ -50,110 +64,149 @@ cdef int first_member(const Engine* e, const Span* span) noexcept nogil:
     return 0
 
 
-cdef int find_gateways(Engine* e, Span* span, int start, uint32_t stamp) except -1 nogil:
-    """Depth-first search for cut nodes, which marks and counts the nodes in reach of `start`.
+cdef inline Survey survey_nodes(Engine* e, const Span* span) noexcept nogil:
+    """Leave a VISIT_ORDER of 0 for the nodes that are not false, and UNBOUNDED for the rest."""
+    cdef const int8_t* values = e.value
+    cdef const int* member = span.member
+    cdef int* order = e.scratch[VISIT_ORDER]
+    cdef int members = 0, possible = span.size, node, value
+    for node in range(span.size):
+        value = values[member[node]]
+        order[node] = UNBOUNDED & value
+        members, possible = members + (value > 0), possible + (value >> 1)
+    return Survey(members, possible, 0, 0)
 
-    Leaves in CUT_OFF_COUNT how many nodes each one cuts off.
-    """
+
+cdef inline int find_gateways(
+    Engine* e, Span* span, int start, Survey* survey, int degree
+) except -1 nogil:
+    """Depth-first search for cut nodes. Leaves in CUT_OFF_COUNT how many nodes each cuts off."""
     cdef const int8_t* value = e.value
     cdef const int* member = span.member
-    cdef uint32_t* mark = e.mark
-    cdef int* order = e.scratch[0]
-    cdef int* next_side = e.queue
+    cdef const int* sides
+    cdef int* order = e.scratch[VISIT_ORDER]
     cdef int* low = e.scratch[LOW_LINK]
-    cdef int degree = span.degree
-    cdef int node = start, count = 1, latest_member = 1, side = 0, lowest = 1, other
-    mark[node] = stamp
-    order[node] = 1
-    e.scratch[CUT_OFF_COUNT][node] = 0
+    cdef int* parent = e.scratch[SPAN_PARENT]
+    cdef int* cut_off = e.scratch[CUT_OFF_COUNT]
+    cdef int* side_taken = e.queue
+    cdef int node = start, count = 1, latest_member = 1, most = 0, lowest, unvisited, side, child
+    cdef int is_cut, is_undecided
+    order[node], low[node], cut_off[node] = 1, 1, 0
     while True:
-        while side < degree:
-            other = beside(span, node)[side]
-            side += 1
-            if mark[other] == stamp:
-                lowest = min(lowest, order[other])
-            elif value[member[other]] >= 0:
-                next_side[node], low[node] = side, lowest
-                count += 1
-                mark[other], order[other] = stamp, count
-                e.scratch[SPAN_PARENT][other], e.scratch[CUT_OFF_COUNT][other] = node, 0
-                if value[member[other]]:
-                    latest_member = count
-                node, side, lowest = other, 0, count
+        sides, unvisited, lowest = beside(span, node), 0, low[node]
+        for side in range(degree):
+            unvisited |= (order[sides[side]] == 0) << side
+            lowest = min(lowest, order[sides[side]])
+        if unvisited:
+            side_taken[node] = side = lowest_bit(unvisited)
+            count, child = count + 1, sides[side]
+            order[child], low[child], parent[child], cut_off[child] = count, count, node, 0
+            latest_member = max(latest_member, count * value[member[child]])
+            node = child
+            continue
         if node == start:
-            return count
-        other, node = node, e.scratch[SPAN_PARENT][node]
-        side = next_side[node]
-        if lowest >= order[node]:
-            e.scratch[CUT_OFF_COUNT][node] += count - order[other] + 1
-            if latest_member >= order[other] and not value[member[node]]:
-                imply(e, &span.base, member[node], span_detail(GATEWAY, node, side - 1))
-        lowest = min(lowest, low[node])
+            survey.reach, survey.most_cut_off = count, most
+            return 0
+        child, node = node, parent[node]
+        is_cut, is_undecided = lowest >= order[node], value[member[node]] == 0
+        low[node] = min(low[node], lowest)
+        cut_off[node] += count - order[child] + 1 & -is_cut
+        most = max(most, cut_off[node] & -is_undecided)
+        if is_cut & is_undecided & (latest_member >= order[child]):
+            assign(e, member[node], span.base.ref, span_detail(GATEWAY, node, side_taken[node]))
+            survey.members += 1
 
 
-cdef void measure_paths(
-    Engine* e, const Span* span, int slack, int before, uint32_t stamp
+cdef inline void measure_paths_in(
+    Engine* e, const Span* span, int slack, int degree
 ) noexcept nogil:
-    """How many new members a path from the anchor to each node takes, up to `slack`.
-
-    Nodes that get a distance are marked. A false node gets one too, but leads nowhere.
-    """
-    cdef int* queue = e.queue + span.size
-    cdef int head = 0, tail = 1, node, other, side
-    queue[0] = span.anchor
-    e.mark[span.anchor] = stamp
-    e.scratch[PATH_COST][span.anchor] = 0
+    cdef int* cost = e.scratch[PATH_COST]
+    cdef int* head = e.queue + span.size
+    cdef int* tail = head + 1
+    cdef const int* sides
+    cdef int here, leads_on, state, side, other
+    head[0], cost[span.anchor] = span.anchor, 0
     while head < tail:
-        node = queue[head]
+        sides, here = beside(span, head[0]), cost[head[0]]
+        leads_on = UNREACHED_OPEN if here < slack else -1
         head += 1
-        for side in range(span.degree):
-            other = beside(span, node)[side]
-            if e.mark[other] == stamp:
-                continue
-            if was_true(e, span.member[other], before):
-                head -= 1
-                queue[head] = other
-                e.mark[other], e.scratch[PATH_COST][other] = stamp, e.scratch[PATH_COST][node]
-            elif e.scratch[PATH_COST][node] < slack:
-                e.mark[other], e.scratch[PATH_COST][other] = stamp, e.scratch[PATH_COST][node] + 1
-                if not was_true(e, negated(span.member[other]), before):
-                    queue[tail] = other
-                    tail += 1
+        for side in range(degree):
+            other = sides[side]
+            state = cost[other]
+            cost[other] = min(state, here + (state != UNREACHED_MEMBER))
+            (head - 1)[0] = tail[0] = other
+            head -= state == UNREACHED_MEMBER
+            tail += state == leads_on
 
 
-cdef int exclude_unmarked(Engine* e, Span* span, uint32_t stamp, int kind) except -1 nogil:
+cdef void measure_paths(Engine* e, const Span* span, int slack, int before) noexcept nogil:
+    """Leave in PATH_COST how many new members a path from the anchor to each node takes, or any
+    number above `slack`. A false node gets a cost too, but leads nowhere."""
+    cdef const int8_t* value = e.value
+    cdef const int* member = span.member
+    cdef int* cost = e.scratch[PATH_COST]
     cdef int node
+    if before == UNBOUNDED:
+        for node in range(span.size):
+            cost[node] = UNREACHED_OPEN - value[member[node]]
+    else:
+        for node in range(span.size):
+            cost[node] = UNREACHED_OPEN - (
+                value[member[node]] & -(e.vars[member[node] >> 1].position < before)
+            )
+    if span.degree == 4:
+        measure_paths_in(e, span, slack, 4)
+    else:
+        measure_paths_in(e, span, slack, 6)
+
+
+cdef inline int exclude_nodes(
+    Engine* e, Span* span, const int* numbers, int low, int high, int kind
+) except -1 nogil:
+    """Those whose number is not from `low` to `high` are no members."""
+    cdef const int8_t* value = e.value
+    cdef const int* member = span.member
+    cdef int* found = e.queue
+    cdef int count = 0, node
     for node in range(1, span.size):
-        if (e.mark[node] != stamp) & (value_of(e, span.member[node]) >= 0):
-            if imply(e, &span.base, negated(span.member[node]), span_detail(kind, node, 0)):
-                return CONFLICT
+        found[count] = node
+        count += (<unsigned>(numbers[node] - low) > <unsigned>(high - low)) & (
+            value[member[node]] >= 0
+        )
+    for node in found[:count]:
+        if imply(e, &span.base, negated(member[node]), span_detail(kind, node, 0)):
+            return CONFLICT
     return FINE
 
 
 cdef int propagate_span(Engine* e, Propagator* base) except -1 nogil:
     cdef Span* span = <Span*>base
-    cdef int start = first_member(e, span), reach, node, members = 0
-    cdef uint32_t stamp
+    cdef int start = first_member(e, span), spare, slack, node
+    cdef Survey survey
     if not start or not is_true(e, base.guard):
         return FINE
-    stamp = new_stamps(e, 2)
-    reach = find_gateways(e, span, start, stamp)
-    e.effort.work += reach + (span.size >> 3)
-    if reach < span.low:
+    survey = survey_nodes(e, span)
+    if span.degree == 4:
+        find_gateways(e, span, start, &survey, 4)
+    else:
+        find_gateways(e, span, start, &survey, 6)
+    e.effort.work += survey.reach + (span.size >> 3)
+    spare = survey.reach - span.low
+    if spare < 0:
         return refute(e, base, span_detail(TOO_SMALL, 0, 0))
-    if exclude_unmarked(e, span, stamp, CUT_OFF):
-        return CONFLICT
-    if span.low <= 1 and span.high >= reach:
-        return FINE
-    for node in range(1, span.size):
-        if is_open(e, span.member[node]) and reach - 1 - e.scratch[CUT_OFF_COUNT][node] < span.low:
-            imply(e, base, span.member[node], span_detail(TOO_SMALL, node, 0))
-        members += is_true(e, span.member[node])
+    if survey.reach < survey.possible:
+        if exclude_nodes(e, span, e.scratch[VISIT_ORDER], 1, UNBOUNDED, CUT_OFF):
+            return CONFLICT
+    for node in range(1, span.size if survey.most_cut_off >= spare else 0):
+        if is_open(e, span.member[node]) & (e.scratch[CUT_OFF_COUNT][node] >= spare):
+            assign(e, span.member[node], base.ref, span_detail(TOO_SMALL, node, 0))
+            survey.members += 1
     # A count that is too high is left to the count's own propagator, which runs sooner.
-    if span.high >= reach or members > span.high:
+    slack = span.high - survey.members
+    if span.high >= survey.reach or slack < 0:
         return FINE
-    measure_paths(e, span, span.high - members, UNBOUNDED, stamp + 1)
-    return exclude_unmarked(e, span, stamp + 1, TOO_FAR)
+    measure_paths(e, span, slack, UNBOUNDED)
+    return exclude_nodes(e, span, e.scratch[PATH_COST], 0, slack, TOO_FAR)
 
 
 cdef Span* new_span(

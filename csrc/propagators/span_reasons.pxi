@@ -92,18 +92,15 @@ cdef int explain_too_far(Engine* e, const Span* span, int target, int before) ex
     """The members so far, and those false nodes that would otherwise open a short enough path."""
     cdef int* queue = e.queue + span.size
     cdef int* back = e.scratch[1]
-    cdef int* ahead = e.scratch[3]
+    cdef const int* ahead = e.scratch[PATH_COST]
     cdef int slack = span.high, head = 0, tail = 1, node, other, side
-    cdef uint32_t stamp = new_stamps(e, 2)
+    cdef uint32_t stamp = new_stamps(e, 1)
     for node in range(1, span.size):
         if was_true(e, span.member[node], before):
             because(e, span.member[node])
             slack -= 1
-    measure_paths(e, span, slack, before, stamp)
-    for node in range(span.size):
-        ahead[node] = e.scratch[PATH_COST][node] if e.mark[node] == stamp else UNBOUNDED
+    measure_paths(e, span, slack, before)
     e.effort.work += span.size
-    stamp += 1
     e.mark[0] = e.mark[target] = stamp
     queue[0] = target
     back[target] = not was_true(e, span.member[target], before)
