@@ -7,7 +7,8 @@ cdef enum:
 
 cdef struct Evidence:
     int8_t* board
-    bint has_board  # it has passed the last check with every switch that is on
+    bint has_board  # it has passed the last check with every switch that is on, but for new clues
+    bint has_new_clues
     bint is_only    # it was the only solution, with the missing switches on too
     int number      # of the board
     Ints checked    # by clue: the number of the last board that was checked with it
@@ -25,7 +26,7 @@ cdef void free_evidence(Evidence* self) noexcept nogil:
 cdef void note_switch_on(Evidence* self, int switch) noexcept nogil:
     cdef int i
     if self.has_board and switch & 1:
-        self.has_board = self.checked.items[switch >> 1] == self.number
+        self.has_new_clues |= self.checked.items[switch >> 1] != self.number
     elif self.has_board:
         self.has_board = self.board[switch >> 2] == switch >> 1 & 1
     for i in range(self.missing.size):
@@ -53,19 +54,40 @@ cdef int note_solution(Evidence* self, const Engine* e, const Ints* active) exce
     for i in range(active.size):
         if active.items[i] & 1:
             self.checked.items[active.items[i] >> 1] = self.number
-    self.has_board, self.missing.size = True, 0
+    self.has_board, self.has_new_clues, self.missing.size = True, False, 0
+    return 0
+
+
+cdef inline int start_of_clue(const Ground* g, int clue) noexcept nogil:
+    """Where its constraints start, and those of the clue before it end."""
+    return g.switched.items[2 * clue] if 2 * clue < g.switched.size else g.constraints.size
+
+
+cdef int test_new_clues(Evidence* self, Engine* e, const Ints* active) except -1 nogil:
+    """Keep the board if it passes their part of the last check. A generator's clues mostly do."""
+    cdef const Ground* g = e.ground
+    cdef int switch, clue
+    self.has_board = self.has_new_clues = False
+    if g.has_free_variables or g.shared.size:
+        return 0
+    show_truth(e, read_full_board(e, self.board))
+    for switch in active.items[:active.size]:
+        clue = switch >> 1
+        if switch & 1 and self.checked.items[clue] != self.number:
+            if breaks_any(e, g.board, start_of_clue(g, clue), start_of_clue(g, clue + 1)):
+                return 0
+            self.checked.items[clue] = self.number
+    self.has_board = True
     return 0
 
 
 cdef int list_witnesses(Engine* e, int clue, const int8_t* board, Ints* cells) except -1 nogil:
     """Add cells whose colours on the board settle a clue. False if some constraint cannot say."""
     cdef const Ground* g = e.ground
-    cdef const int* record = g.constraints.items + g.switched.items[2 * clue]
-    cdef int end = g.constraints.size, i, j
+    cdef const int* record = g.constraints.items + start_of_clue(g, clue)
+    cdef int end = start_of_clue(g, clue + 1), i, j
     cdef const Kind* kind
     cdef List[MAX_LISTS] lists
-    if 2 * clue + 2 < g.switched.size:
-        end = g.switched.items[2 * clue + 2]
     while record < g.constraints.items + end:
         kind = &KINDS[record[GROUND_KIND]]
         if kind.witnesses == NULL:

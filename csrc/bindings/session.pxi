@@ -105,6 +105,8 @@ cdef class Session(Owner):
                 push(&e.assumptions, colored(cell_of_index(&e.grid, switch >> 2), switch >> 1 & 1))
         self.unchanged = e.replayed = self.active.size
         self.sound = True
+        if self.evidence.has_board and self.evidence.has_new_clues:
+            test_new_clues(&self.evidence, e, &self.active)
         return 0
 
     cdef int assume_within(self, int level, int reach) except -1 nogil:
@@ -175,8 +177,8 @@ cdef class Session(Owner):
 
     cdef int settle(self, bint unique, Job* job) except -1 nogil:
         """Keeps the status right at every moment, since the search can be stopped."""
-        cdef bint is_new = not self.evidence.has_board
         self.catch_up()
+        cdef bint is_new = not self.evidence.has_board
         if is_new and not self.find_solution():
             job.status = UNSOLVABLE
             return 0

@@ -37,14 +37,19 @@ cdef inline int breaks_any(Engine* e, FullBoard* board, int start, int end) exce
     return False
 
 
+cdef inline int show_truth(Engine* e, const int8_t* truth) except -1 nogil:
+    if e.ground.board == NULL:
+        e.ground.board = new_full_board(e)
+    show_board(e.ground.board, truth)
+    return 0
+
+
 cdef int passes_every_test(Engine* e, const int8_t* truth) except -1 nogil:
     """`truth` has the literals of the cells, and room for the rest."""
     cdef Ground* g = e.ground
     cdef const Ints* switched = &g.switched
     cdef int keeps_facts = True, start = 0, end, i
-    if g.board == NULL:
-        g.board = new_full_board(e)
-    show_board(g.board, truth)
+    show_truth(e, truth)
     for i in range(g.facts.size):
         keeps_facts &= is_so(g.board, g.facts.items[i])
     if not keeps_facts:

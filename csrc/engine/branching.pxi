@@ -4,7 +4,7 @@
 # While they are few, the heap is a plain list, which is quicker to scan than to keep in order.
 
 cdef enum:
-    LONGEST_LIST = 255  # also a mask
+    LONGEST_LIST = 511  # also a mask
     CHECKED_LONGEST_LIST = 15
 
 cdef double ACTIVITY_GROWTH = 1 / 0.9

@@ -61,7 +61,7 @@ cdef int repair(
         return False
     for i in range(doubts.size):
         if is_false(e, doubts.items[i]):
-            lit = next_decision(e)
+            lit = 2 * next_open_cell(e, 0) or next_decision(e)
             if lit == ALWAYS:
                 return not run_final_passes(e) and e.propagated == e.trail_size
             lit = known_literal(e, known, lit >> 1) if is_cell(e, lit) else lit
