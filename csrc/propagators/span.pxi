@@ -157,7 +157,7 @@ cdef void measure_paths(Engine* e, const Span* span, int slack, int before) noex
     if span.degree == 4:
         measure_paths_in(e, span, slack, 4)
     else:
-        measure_paths_in(e, span, slack, 6)
+        measure_paths_in(e, span, slack, span.degree)
 
 
 cdef inline int exclude_nodes(
@@ -189,7 +189,7 @@ cdef int propagate_span(Engine* e, Propagator* base) except -1 nogil:
     if span.degree == 4:
         find_gateways(e, span, start, &survey, 4)
     else:
-        find_gateways(e, span, start, &survey, 6)
+        find_gateways(e, span, start, &survey, span.degree)
     e.effort.work += survey.reach + (span.size >> 3)
     spare = survey.reach - span.low
     if spare < 0:
