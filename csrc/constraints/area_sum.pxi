@@ -80,6 +80,9 @@ cdef int enforce_area_sum(Engine* e, const Constraint* constraint) except -1 nog
     cdef WholeColor whole = WholeColor(first_of(constraint.lists, 1), first_of(constraint.lists, 0))
     if is_one_region(e, whole.color) and not may_have_color(e, whole.home, whole.color):
         return enforce_all_or_none(e, whole, constraint.guard, &constraint.lists[2])
+    cdef const int* ends = constraint.lists[2].items
+    if suits_pieces(e, constraint):
+        return bound_piece(e, whole.home, whole.color, True, ends[0] + 1, ends[1] + 1)
     cdef Region* region = build_surroundings(e, constraint.guard, constraint.lists)
     return enforce_tally(e, Tally(bound_area_sum, region), constraint.guard, &constraint.lists[2])
 

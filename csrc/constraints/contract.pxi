@@ -78,6 +78,7 @@ cdef struct Setup:
     Neighbours* neighbours[2]  # by colour
     Splitter* splitters[2]
     Views* views
+    Pieces* pieces
     Diagonals* diagonals  # NULL unless it stands in for some constraints
     Region** region_at    # these two by cell
     Membership** members_at

@@ -16,11 +16,29 @@ cdef inline int whole_color_asked(const Engine* e, const Constraint* constraint)
     return (shaded == ALWAYS) if is_one_region(e, shaded == ALWAYS) else UNDECIDED
 
 
+cdef inline bint suits_pieces(const Engine* e, const Constraint* constraint) noexcept nogil:
+    """Whether it always holds, and its third list is one range: what pieces.pxi can take."""
+    return (
+        e.grid.compact and not (e.thorough or constraint.is_conditional)
+        and e.setup.switch == ALWAYS and constraint.lists[2].size == 2
+    )
+
+
+cdef bint are_sizes_alone(const Engine* e) noexcept nogil:
+    """Whether no other kind of constraint needs the members of regions."""
+    cdef uint64_t kinds = e.ground.kinds
+    while kinds and KINDS[lowest_bit(kinds)].declare in (NULL, declare_size):
+        kinds &= kinds - 1
+    return kinds == 0
+
+
 cdef int declare_size(Engine* e, const Constraint* constraint) except -1 nogil:
     cdef const List* allowed = &constraint.lists[2]
     cdef int radius = UNBOUNDED
     cdef Region* region
     if whole_color_asked(e, constraint) != UNDECIDED:
+        return 0
+    if suits_pieces(e, constraint) and are_sizes_alone(e):
         return 0
     if constraint.is_conditional:
         # A region of at least so many cells has that many within one step fewer.
@@ -43,6 +61,11 @@ cdef int enforce_size(Engine* e, const Constraint* constraint) except -1 nogil:
     cdef int color = whole_color_asked(e, constraint), home = first_of(constraint.lists, 0)
     if color != UNDECIDED:
         return enforce_total(e, WholeColor(color, home), constraint.guard, &constraint.lists[2])
+    cdef int shaded = first_of(constraint.lists, 1)
+    cdef const int* ends = constraint.lists[2].items
+    if suits_pieces(e, constraint) and are_sizes_alone(e):
+        color = (shaded == ALWAYS) if is_constant(shaded) else UNDECIDED
+        return bound_piece(e, home, color, False, ends[0], ends[1])
     cdef Tally tally = Tally(bound_size, region_of(e, home))
     return enforce_tally(e, tally, constraint.guard, &constraint.lists[2])
 

@@ -8,6 +8,8 @@
 
 ctypedef uint64_t Bits[MAX_COMPACT_WORDS]
 
+cdef Bits NO_BITS
+
 
 cdef void deal_rows(Grid* grid) noexcept nogil:
     """Decide whether the grid is compact, and if so give each cell its bit."""
@@ -53,6 +55,27 @@ cdef inline void set_only(uint64_t* cells, int bit, int words) noexcept nogil:
     cdef int i
     for i in range(words):
         cells[i] = <uint64_t>(i == bit >> 6) << (bit & 63)
+
+
+cdef inline int count_cells(const uint64_t* cells, int words) noexcept nogil:
+    cdef uint64_t bytes = 0, word
+    cdef int i
+    for i in range(words):
+        word = cells[i] - (cells[i] >> 1 & 0x5555555555555555ULL)
+        word = (word & 0x3333333333333333ULL) + (word >> 2 & 0x3333333333333333ULL)
+        bytes += word + (word >> 4) & 0x0F0F0F0F0F0F0F0FULL
+    bytes = (bytes & 0x00FF00FF00FF00FFULL) + (bytes >> 8 & 0x00FF00FF00FF00FFULL)
+    return <int>(bytes * 0x0001000100010001ULL >> 48)
+
+
+cdef inline uint64_t take_first(const uint64_t* cells, uint64_t* first, int words) noexcept nogil:
+    """Put one of the cells alone in `first`. 0 if there is none."""
+    cdef uint64_t found = 0
+    cdef int i
+    for i in range(words):
+        first[i] = cells[i] & -cells[i] & -<uint64_t>(found == 0)
+        found |= cells[i]
+    return found
 
 
 cdef inline uint64_t spread(

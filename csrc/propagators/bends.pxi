@@ -64,9 +64,50 @@ cdef int propagate_bends(Engine* e, Propagator* base) except -1 nogil:
     return change(e, &self.cursor, end)
 
 
+cdef inline int scan_bends_in(Engine* e, Bends* self, int words) except -1 nogil:
+    """The same for a whole compact board. Most pieces have a bend, or a cell with two exits."""
+    cdef const uint64_t* own = e.dealt[self.color]
+    cdef int stride = e.grid.stride, ways, i
+    cdef uint64_t up, down
+    cdef Bits undecided, safe, left, piece, rim, exits
+    for i in range(words):
+        undecided[i] = e.grid.dealt_cells[i] & ~own[i] & ~e.dealt[1 - self.color][i]
+    for i in range(words):
+        up, down = above(own, i, words, stride), below(own, i, words, stride)
+        safe[i] = own[i] & (
+            up & sideways(own[i] & ~up) | down & sideways(own[i] & ~down)
+            | touching_twice(undecided, i, words, stride)
+        )
+    flood_bits(e, safe, own, own, words)
+    for i in range(words):
+        left[i] = own[i] & ~safe[i]
+    while take_first(left, piece, words):
+        flood_bits(e, piece, left, left, words)
+        for i in range(words):
+            left[i] &= ~piece[i]
+            rim[i] = touching(piece, i, words, stride)
+            exits[i] = rim[i] & undecided[i]
+        ways = count_cells(exits, words)
+        if ways < 2:
+            list_cells(&e.grid, exits, e.queue, words)
+            begin_reason(e)
+            because_of_bits(e, piece, self.color)
+            because_of_bits(e, rim, 1 - self.color)
+            if conclude(e, 2 * e.queue[0] + self.color if ways else NEVER):
+                return CONFLICT
+    return FINE
+
+
+cdef int scan_bends(Engine* e, Propagator* base) except -1 nogil:
+    if e.grid.compact == 2:
+        return scan_bends_in(e, <Bends*>base, 2)
+    return scan_bends_in(e, <Bends*>base, e.grid.compact)
+
+
 cdef int add_bends(Engine* e, int color) except -1 nogil:
     cdef Propagator* base = new_propagator(
-        e, "bends", sizeof(Bends), propagate_bends, NULL, INCREMENTAL, ALWAYS
+        e, "bends", sizeof(Bends), scan_bends if e.grid.compact else propagate_bends, NULL,
+        INCREMENTAL, ALWAYS,
     )
     (<Bends*>base).color = color
     follow_cells(e, base)

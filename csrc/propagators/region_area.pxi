@@ -14,6 +14,8 @@ cdef struct RegionArea:
     int64_t cursor    # on the trail
     int64_t run
     int64_t* checked  # by cell: the run in which its piece was last looked at
+    Bits seen         # on a compact grid, these two stand for `cursor` and `checked`:
+    Bits done         # the places that were not open at the last run, and the whole regions
 
 
 cdef inline int because_at_least(Engine* e, const RegionArea* self, int area) except -1 nogil:
@@ -128,7 +130,68 @@ cdef int narrow_area(Engine* e, RegionArea* self) except -1 nogil:
         change(e, &self.low, low)
         change(e, &self.high, high)
         change(e, &self.cursor, 0)
+        if e.grid.compact:
+            change_bits(e, self.seen, NO_BITS, e.grid.compact)
+            change_bits(e, self.done, NO_BITS, e.grid.compact)
     return 0
+
+
+cdef inline int fill_small_spaces(
+    Engine* e, const RegionArea* self, uint64_t* beside_walls, int words
+) except -1 nogil:
+    cdef int size, i
+    cdef Bits space, reach, rim
+    for i in range(words):
+        space[i] = e.grid.dealt_cells[i] & ~e.dealt[1 - self.color][i]
+        beside_walls[i] &= space[i]
+    while take_first(beside_walls, reach, words):
+        size = grow_to(e, reach, space, self.low, words)
+        for i in range(words):
+            beside_walls[i] &= ~reach[i]
+            rim[i] = touching(reach, i, words, e.grid.stride)
+        if size < self.low:
+            begin_reason(e)
+            because_at_least(e, self, size + 1)
+            because_of_bits(e, rim, 1 - self.color)
+            size = list_cells(&e.grid, reach, e.queue, words)
+            if conclude_cells(e, e.queue, size, 1 - self.color):
+                return CONFLICT
+    return FINE
+
+
+cdef inline int judge_near_news(Engine* e, RegionArea* self, int words) except -1 nogil:
+    """The pieces within two steps of a new cell, and the spaces beside a new wall."""
+    cdef const uint64_t* own = e.dealt[self.color]
+    cdef const uint64_t* walls = e.dealt[1 - self.color]
+    cdef int stride = e.grid.stride, i
+    cdef Bits seen, news, near, due, done, beside_walls
+    cdef Prospect region
+    for i in range(words):
+        seen[i], done[i] = own[i] | walls[i] | ~e.grid.dealt_cells[i], self.done[i]
+        news[i] = seen[i] & ~self.seen[i]
+        due[i], near[i] = news[i] & ~own[i], e.grid.dealt_cells[i] & ~walls[i]
+    for i in range(words):
+        beside_walls[i] = touching(due, i, words, stride) & ~seen[i]
+        if self.low <= 3:  # With two neighbours in the space, a cell has enough of it.
+            beside_walls[i] &= ~touching_twice(near, i, words, stride)
+    for i in range(words):
+        near[i] &= news[i] | touching(news, i, words, stride)
+    for i in range(words):
+        due[i] = own[i] & ~done[i] & (near[i] | touching(near, i, words, stride))
+    region.color, region.low, region.high = self.color, self.low, self.high
+    region.reaches, region.rivals = self.reaches, &NO_BITS[0]
+    memset(region.zone, 0, sizeof(Bits))
+    while take_first(due, region.home, words):
+        list_cells(&e.grid, region.home, e.queue, words)
+        region.premise = 2 * e.queue[0] + self.color
+        if judge_piece(e, &region):
+            return CONFLICT
+        for i in range(words):
+            due[i] &= ~region.piece[i]
+            done[i] |= region.piece[i] & -<uint64_t>region.is_done
+    change_bits(e, self.seen, seen, words)
+    change_bits(e, self.done, done, words)
+    return fill_small_spaces(e, self, beside_walls, words)
 
 
 cdef int propagate_region_area(Engine* e, Propagator* base) except -1 nogil:
@@ -138,6 +201,10 @@ cdef int propagate_region_area(Engine* e, Propagator* base) except -1 nogil:
         narrow_area(e, self)
         if self.low == 1 and self.high == UNBOUNDED:
             return FINE
+    if e.grid.compact == 2 and not e.thorough:
+        return judge_near_news(e, self, 2)
+    if e.grid.compact and not e.thorough:
+        return judge_near_news(e, self, e.grid.compact)
     self.run += 1
     for position in range(self.cursor, end):
         lit = e.trail[position]
