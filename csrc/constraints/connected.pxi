@@ -23,10 +23,12 @@ cdef int span_color(Engine* e, int color) except -1 nogil:
     cdef Span* span = new_grid_span(e, ALWAYS, e.grid.having[color])
     span.color = color
     span.base.due = INT64_MAX  # Not until it is called for.
-    if e.grid.compact:
-        e.setup.splitters[color] = new_splitter(e, span)
-        return 0
-    return add_connectivity(e, span)
+    if not e.grid.dealt:
+        return add_connectivity(e, span)
+    cdef Splitter* splitter = new_splitter(e, span)
+    if e.grid.compact:  # Fences are for squares.
+        e.setup.splitters[color] = splitter
+    return 0
 
 
 cdef int enforce_connected(Engine* e, const Constraint* constraint) except -1 nogil:

@@ -169,42 +169,59 @@ cdef inline List square_of(int color, int* room) noexcept nogil:
     return List(room, 12)
 
 
+cdef inline bint wraps_simply(const Grid* grid) noexcept nogil:
+    """Then each corner of a square is the bottom right one of just one, and has four cells."""
+    return grid.wraps and not grid.flips and min(grid.rows, grid.cols) > 1
+
+
 cdef int no_block_holds(FullBoard* board, const List* lists) except -1 nogil:
-    """The list has the colour."""
-    cdef int color = first_of(lists, 0), cell, side, first, second
+    """The list has the colour. Each corner of hexagons is at the top or bottom right of one."""
+    cdef const Grid* grid = board.grid
+    cdef const int8_t* colors = board.color
+    cdef const int* sides
+    cdef int color = first_of(lists, 0), found = False, cell, side, first, second
     cdef int[12] room
     cdef List square = square_of(color, room)
-    if board.grid.degree == 4:
+    if grid.degree == 4 and not wraps_simply(grid):
         return pattern_holds(board, &square)
-    for cell in range(board.grid.slots):
-        for side in range(6 if board.color[cell] == color else 0):
-            first = sides_of(board.grid, cell)[side]
-            second = sides_of(board.grid, cell)[side - 1 if side else 5]
-            if board.color[first] == color == board.color[second]:
-                if cell != first != second != cell:
-                    return False
-    return True
+    for cell in range(grid.slots):
+        sides = sides_of(grid, cell)
+        if grid.degree == 4:
+            found |= (colors[cell] == color) & (colors[sides[1]] == color) & (
+                (colors[sides[2]] == color) & (colors[sides[5]] == color)
+            )
+            continue
+        for side in range(2):
+            first, second = sides[side], sides[side + 1]
+            found |= (colors[cell] == color) & (colors[first] == color) & (
+                (colors[second] == color) & (cell != first) & (first != second) & (second != cell)
+            )
+    return not found
 
 
 cdef int enforce_no_block(Engine* e, const Constraint* constraint) except -1 nogil:
     cdef int color = first_of(constraint.lists, 0), cell = next_cell(&e.grid, 0), side
+    cdef const int* having = e.grid.having[color]
     cdef int[12] room
     cdef const int* sides
     e.setup.no_block[color] = True
     if e.grid.plain:
         return add_block(e, color)
-    if e.grid.degree == 4:
+    if e.grid.dealt:
+        return add_triangles(e, color)
+    if e.grid.degree == 4 and not wraps_simply(&e.grid):
         return add_pattern(e, square_of(color, room).items, 12)
     while cell:
         sides = sides_of(&e.grid, cell)
-        # Each corner of a hexagon grid lies at the top or bottom right of exactly one hexagon.
-        for side in range(2):
+        if e.grid.degree == 4:
+            room[0], room[1] = negated(having[cell]), negated(having[sides[1]])
+            room[2], room[3] = negated(having[sides[2]]), negated(having[sides[5]])
+            add_clause(e, room, 4)
+        for side in range(2 if e.grid.degree == 6 else 0):
             if cell != sides[side] != sides[side + 1] != cell:
                 add_one_of(
-                    e,
-                    negated(colored(cell, color)),
-                    negated(colored(sides[side], color)),
-                    negated(colored(sides[side + 1], color)),
+                    e, negated(having[cell]), negated(having[sides[side]]),
+                    negated(having[sides[side + 1]]),
                 )
         cell = next_cell(&e.grid, cell)
     return 0

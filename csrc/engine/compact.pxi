@@ -3,6 +3,8 @@
 #
 # For this the board is also kept *dealt*: its rows go round the words as cards go round a table,
 # each with a bit of padding. The cells above and below are then the same bit of another word.
+# A small flat grid of hexagons is dealt too, into an even number of words, so that each word has
+# only even rows or only odd ones. It is not called compact, since most scans assume squares.
 #
 # Functions that take `words` are inlined for its commonest values, which unrolls their loops.
 
@@ -12,15 +14,16 @@ cdef Bits NO_BITS
 
 
 cdef void deal_rows(Grid* grid) noexcept nogil:
-    """Decide whether the grid is compact, and if so give each cell its bit."""
+    """Decide whether the board is dealt, and if so give each cell its bit."""
     cdef int stride = grid.stride, words = 0, row, col, bit, cell
     cdef uint64_t whole_row
-    if grid.plain and stride < 64:
+    if not grid.wraps and stride < 64:
         words = max(2, (grid.rows - 1) // (65 // stride) + 1)
+        words += words & (grid.degree == 6)
     # The checking build also sends some small grids through the code for large ones.
     if words > MAX_COMPACT_WORDS or CHECKED and (grid.rows + grid.cols) % 3 == 0:
         words = 0
-    grid.compact = words
+    grid.dealt, grid.compact = words, words if grid.plain else 0
     if not words:
         return
     whole_row = (<uint64_t>1 << grid.cols) - 1
@@ -51,6 +54,31 @@ cdef inline uint64_t touching(const uint64_t* cells, int i, int words, int strid
     return above(cells, i, words, stride) | below(cells, i, words, stride) | sideways(cells[i])
 
 
+cdef inline uint64_t past_side(
+    const uint64_t* cells, int side, int i, int words, int stride
+) noexcept nogil:
+    """The hexagons of word `i` that have one of the cells at that side."""
+    cdef uint64_t row
+    if side == 1 or side == 4:
+        return cells[i] >> 1 if side == 1 else cells[i] << 1
+    row = below(cells, i, words, stride) if 2 <= side <= 3 else above(cells, i, words, stride)
+    return row >> (i & 1) if side < 3 else row << (~i & 1)
+
+
+cdef inline uint64_t aslant(const uint64_t* cells, int i, int words, int stride) noexcept nogil:
+    """What a hexagon touches besides the four places that a square would."""
+    cdef uint64_t rows = above(cells, i, words, stride) | below(cells, i, words, stride)
+    return rows >> 1 if i & 1 else rows << 1
+
+
+cdef inline uint64_t touching_on(
+    const uint64_t* cells, int i, int words, int stride, int degree
+) noexcept nogil:
+    return touching(cells, i, words, stride) | (
+        aslant(cells, i, words, stride) if degree == 6 else 0
+    )
+
+
 cdef inline void set_only(uint64_t* cells, int bit, int words) noexcept nogil:
     cdef int i
     for i in range(words):
@@ -79,7 +107,7 @@ cdef inline uint64_t take_first(const uint64_t* cells, uint64_t* first, int word
 
 
 cdef inline uint64_t spread(
-    uint64_t* cells, const uint64_t* space, int words, int stride
+    uint64_t* cells, const uint64_t* space, int words, int stride, int degree
 ) noexcept nogil:
     """One step within `space`; 0 if it adds nothing. The sum's carry runs far to the right."""
     cdef Bits wider
@@ -89,6 +117,7 @@ cdef inline uint64_t spread(
         wider[i] = space[i] & (
             cells[i] | (cells[i] + space[i]) ^ space[i] | cells[i] >> 1
             | above(cells, i, words, stride) | below(cells, i, words, stride)
+            | (aslant(cells, i, words, stride) if degree == 6 else 0)
         )
     for i in range(words):
         grown |= wider[i] ^ cells[i]
@@ -97,7 +126,8 @@ cdef inline uint64_t spread(
 
 
 cdef inline bint flood_bits(
-    Engine* e, uint64_t* reach, const uint64_t* space, const uint64_t* targets, int words
+    Engine* e, uint64_t* reach, const uint64_t* space, const uint64_t* targets, int words,
+    int degree,
 ) noexcept nogil:
     """Grow `reach` within `space`, until it has all of `targets` (true) or can grow no more."""
     cdef int stride = e.grid.stride, i, _
@@ -107,8 +137,8 @@ cdef inline bint flood_bits(
         cells[i] = reach[i]
     while True:
         for _ in range(3):
-            spread(cells, space, words, stride)
-        grown, missing = spread(cells, space, words, stride), 0
+            spread(cells, space, words, stride, degree)
+        grown, missing = spread(cells, space, words, stride, degree), 0
         for i in range(words):
             missing |= targets[i] & ~cells[i]
         e.effort.work += words >> 1

@@ -86,7 +86,7 @@ cdef inline void put_on_trail(Engine* e, int lit, int reason, int detail) noexce
 
 cdef inline void flip_cell(Engine* e, int lit) noexcept nogil:
     flip_bit(e.board[lit & 1], lit >> 1)
-    if e.grid.compact:
+    if e.grid.dealt:
         flip_bit(e.dealt[lit & 1], e.grid.bit_of_cell[lit >> 1])
 
 

@@ -115,7 +115,8 @@ cdef struct Grid:
     uint64_t* exists
     int* around       # 8 for each place: the sides clockwise, then the corners; 0 for no cell
     int* having[2]    # by colour and place: the literal that it is a cell of that colour
-    int compact       # the words of a dealt board, or 0; the rest is set only where there are some
+    int compact       # `dealt`, if the cells are squares; else 0
+    int dealt         # the words of a dealt board, or 0; the rest is set only where there are some
     uint64_t dealt_cells[MAX_COMPACT_WORDS]
     uint64_t dealt_frame[MAX_COMPACT_WORDS]  # the rectangle, holes included
     uint16_t bit_of_cell[COMPACT_PLACES]

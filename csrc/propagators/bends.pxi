@@ -78,11 +78,11 @@ cdef inline int scan_bends_in(Engine* e, Bends* self, int words) except -1 nogil
             up & sideways(own[i] & ~up) | down & sideways(own[i] & ~down)
             | touching_twice(undecided, i, words, stride)
         )
-    flood_bits(e, safe, own, own, words)
+    flood_bits(e, safe, own, own, words, 4)
     for i in range(words):
         left[i] = own[i] & ~safe[i]
     while take_first(left, piece, words):
-        flood_bits(e, piece, left, left, words)
+        flood_bits(e, piece, left, left, words, 4)
         for i in range(words):
             left[i] &= ~piece[i]
             rim[i] = touching(piece, i, words, stride)

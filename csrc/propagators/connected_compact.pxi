@@ -1,4 +1,4 @@
-# `Connected` on a compact grid, by whole-board shifts. *Members* have the colour, *walls* have the
+# `Connected` on a dealt board, by whole-board shifts. *Members* have the colour, *walls* have the
 # other, and the *space* is every cell that is no wall.
 #
 # A flood finds whether new walls have split the space, which alone is complete. Then
@@ -15,17 +15,19 @@ cdef struct Splitter:
 cdef int cut_off_bits(Engine* e, Span* span, const uint64_t* cells) except -1 nogil:
     cdef int wall = 1 - span.color, i, cell
     cdef uint64_t members
-    for i in range(e.grid.compact):
+    for i in range(e.grid.dealt):
         members = cells[i] & e.dealt[span.color][i]
         if members:
             cell = e.grid.cell_of_bit[(i << 6) + lowest_bit(members)]
             return clash(e, &span.base, 2 * cell + wall, span_detail(CUT_OFF, cell, 0))
-    for i in range(list_cells(&e.grid, cells, e.queue, e.grid.compact)):
+    for i in range(list_cells(&e.grid, cells, e.queue, e.grid.dealt)):
         assign_cell(e, 2 * e.queue[i] + wall, span.base.ref, span_detail(CUT_OFF, e.queue[i], 0))
     return FINE
 
 
-cdef inline int propagate_splitter_in(Engine* e, Splitter* self, int words) except -1 nogil:
+cdef inline int propagate_splitter_in(
+    Engine* e, Splitter* self, int words, int degree
+) except -1 nogil:
     """The space is still whole if the cells beside its new walls can all reach each other."""
     cdef const uint64_t* members = e.dealt[self.span.color]
     cdef const uint64_t* walls = e.dealt[1 - self.span.color]
@@ -43,14 +45,14 @@ cdef inline int propagate_splitter_in(Engine* e, Splitter* self, int words) exce
     if not news:
         return FINE
     for i in range(words):
-        edge[i] = space[i] & touching(lost, i, words, stride)
+        edge[i] = space[i] & touching_on(lost, i, words, stride, degree)
         any_edge |= edge[i]
     while any_edge:
         any_edge = holds_member = 0
         for i in range(words):
             piece[i] = edge[i] & -edge[i] & -<uint64_t>(any_edge == 0)
             any_edge |= edge[i]
-        if flood_bits(e, piece, space, edge, words):
+        if flood_bits(e, piece, space, edge, words, degree):
             break
         any_edge = 0
         for i in range(words):
@@ -63,21 +65,25 @@ cdef inline int propagate_splitter_in(Engine* e, Splitter* self, int words) exce
         if cut_off_bits(e, self.span, lost):
             return CONFLICT
     change_bits(e, self.whole, space, words)
-    take_cut_cells(e, self.fringe, self.dead_ends, self.span, space, words)
+    take_cut_cells(e, self.fringe, self.dead_ends, self.span, space, words, degree)
     return FINE
 
 
 cdef int propagate_splitter(Engine* e, Propagator* base) except -1 nogil:
-    cdef int words = e.grid.compact
+    cdef int words = e.grid.dealt
+    if e.grid.degree == 6:
+        if words == 2:
+            return propagate_splitter_in(e, <Splitter*>base, 2, 6)
+        return propagate_splitter_in(e, <Splitter*>base, words, 6)
     if words == 2:
-        return propagate_splitter_in(e, <Splitter*>base, 2)
+        return propagate_splitter_in(e, <Splitter*>base, 2, 4)
     if words == 3:
-        return propagate_splitter_in(e, <Splitter*>base, 3)
+        return propagate_splitter_in(e, <Splitter*>base, 3, 4)
     if words == 4:
-        return propagate_splitter_in(e, <Splitter*>base, 4)
+        return propagate_splitter_in(e, <Splitter*>base, 4, 4)
     if words == 6:
-        return propagate_splitter_in(e, <Splitter*>base, 6)
-    return propagate_splitter_in(e, <Splitter*>base, words)
+        return propagate_splitter_in(e, <Splitter*>base, 6, 4)
+    return propagate_splitter_in(e, <Splitter*>base, words, 4)
 
 
 cdef Splitter* new_splitter(Engine* e, Span* span) except NULL nogil:

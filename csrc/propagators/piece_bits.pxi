@@ -26,8 +26,8 @@ cdef inline int grow_to(
     cdef int stride = e.grid.stride, count
     cdef uint64_t grown
     while True:
-        spread(cells, space, words, stride)
-        grown, count = spread(cells, space, words, stride), count_cells(cells, words)
+        spread(cells, space, words, stride, 4)
+        grown, count = spread(cells, space, words, stride, 4), count_cells(cells, words)
         e.effort.work += 1
         if (grown == 0) | (count >= enough):
             return count

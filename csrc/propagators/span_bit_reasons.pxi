@@ -1,4 +1,4 @@
-# The reasons of span_reasons.pxi for a whole colour on a compact grid, by floods of whole boards.
+# The reasons of span_reasons.pxi for a whole colour on a dealt board, by floods of whole boards.
 
 
 cdef inline int start_of_pocket(const Engine* e, const Span* span, int before) noexcept nogil:
@@ -23,7 +23,7 @@ cdef inline void recall_boards(const Engine* e, int before, Bits* boards) noexce
 cdef int earliest_among(Engine* e, const uint64_t* cells) noexcept nogil:
     """The first literal on the trail about one of the cells, which are all decided."""
     cdef int earliest = e.trail_size, i
-    for i in range(list_cells(&e.grid, cells, e.queue, e.grid.compact)):
+    for i in range(list_cells(&e.grid, cells, e.queue, e.grid.dealt)):
         earliest = min(earliest, e.vars[e.queue[i]].position)
     ensure(earliest < e.trail_size)
     return e.trail[earliest]
@@ -45,7 +45,7 @@ cdef int earliest_beyond(Engine* e, Span* span, const uint64_t* pocket) noexcept
 
 
 cdef inline int explain_pocket_in(
-    Engine* e, Span* span, int detail, int before, int words
+    Engine* e, Span* span, int detail, int before, int words, int degree
 ) except -1 nogil:
     """A member inside a pocket, one outside it, and those of its walls that separate them."""
     cdef int color = span.color, stride = e.grid.stride, seed = detail >> 5, i
@@ -60,17 +60,17 @@ cdef inline int explain_pocket_in(
         flip_bit(space, e.grid.bit_of_cell[seed])
         seed = beside(span, seed)[detail >> 2 & 7]
     set_only(pocket, e.grid.bit_of_cell[seed], words)
-    flood_bits(e, pocket, space, space, words)
+    flood_bits(e, pocket, space, space, words, degree)
     if is_gateway:
         for i in range(words):
             boards[color][i] &= pocket[i]
         because(e, earliest_among(e, boards[color]))
     because(e, earliest_beyond(e, span, pocket))
     for i in range(words):
-        rim[i] = walls[i] & touching(pocket, i, words, stride)
+        rim[i] = walls[i] & touching_on(pocket, i, words, stride, degree)
         beyond[i] = (space[i] | walls[i]) & ~pocket[i] & ~rim[i]
     for i in range(words):
-        rim[i] &= touching(beyond, i, words, stride)
+        rim[i] &= touching_on(beyond, i, words, stride, degree)
     for i in range(list_cells(&e.grid, rim, e.queue, words)):
         because(e, 2 * e.queue[i] + 1 - color)
     return 0
@@ -79,13 +79,17 @@ cdef inline int explain_pocket_in(
 cdef int explain_span_by_bits(
     Engine* e, Propagator* base, int lit, int detail, int before
 ) except -1 nogil:
-    cdef int words = e.grid.compact
+    cdef int words = e.grid.dealt
+    if e.grid.degree == 6:
+        if words == 2:
+            return explain_pocket_in(e, <Span*>base, detail, before, 2, 6)
+        return explain_pocket_in(e, <Span*>base, detail, before, words, 6)
     if words == 2:
-        return explain_pocket_in(e, <Span*>base, detail, before, 2)
+        return explain_pocket_in(e, <Span*>base, detail, before, 2, 4)
     if words == 3:
-        return explain_pocket_in(e, <Span*>base, detail, before, 3)
+        return explain_pocket_in(e, <Span*>base, detail, before, 3, 4)
     if words == 4:
-        return explain_pocket_in(e, <Span*>base, detail, before, 4)
+        return explain_pocket_in(e, <Span*>base, detail, before, 4, 4)
     if words == 6:
-        return explain_pocket_in(e, <Span*>base, detail, before, 6)
-    return explain_pocket_in(e, <Span*>base, detail, before, words)
+        return explain_pocket_in(e, <Span*>base, detail, before, 6, 4)
+    return explain_pocket_in(e, <Span*>base, detail, before, words, 4)

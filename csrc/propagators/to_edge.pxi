@@ -45,7 +45,7 @@ cdef inline int flood_from_edge_in(Engine* e, ToEdge* self, int words) except -1
         space[i] = e.grid.dealt_cells[i] & ~e.dealt[1 - self.color][i]
         reach[i] = space[i] & self.edge[i]
         changed |= space[i] ^ self.space[i]
-    if changed and not flood_bits(e, reach, space, space, words):
+    if changed and not flood_bits(e, reach, space, space, words, 4):
         for i in range(words):
             space[i] &= ~reach[i]
         for i in range(list_cells(&e.grid, space, lost, words)):

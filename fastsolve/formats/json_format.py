@@ -23,6 +23,7 @@ VERSION = 1
 
 # The keys that bear on what a record means.
 _MEANINGS = ("fastsolve", "grid", "variant", "left_cols", "right_cols", "underclued")
+_PLAIN_KEYS = frozenset(_MEANINGS)
 _OURS_ALONE = ("rules", "clues", "geometry")
 _COLORS = {"shaded": SHADED, "unshaded": UNSHADED}
 _KINDS = {name.lower(): kind for name, kind in CLASSES.items() if kind not in (Rule, Clue)}
@@ -41,10 +42,10 @@ def _close_matches(key: str, keys: tuple[str, ...]) -> list[str]:
 
 
 def read_grid(record: dict[str, Any], given: Given) -> Draft:
-    for key in _OURS_ALONE:
-        if key in record:
+    if not _PLAIN_KEYS.issuperset(record):
+        if key := next(filter(record.__contains__, _OURS_ALONE), None):
             raise PuzzleError(f'a record with `{key}` needs a version: "fastsolve": {VERSION}')
-    _refuse_misspelt(record, _MEANINGS)
+        _refuse_misspelt(record, _MEANINGS)
     try:
         return read_rows(record["grid"], given)
     except PuzzleError as error:

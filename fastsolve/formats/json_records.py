@@ -51,8 +51,9 @@ def read(value: list[Any] | dict[str, Any], given: Given, read_text: ReadText) -
     record = value
     if not _are_plain(tuple(value)):
         record = {key.strip().lower(): item for key, item in value.items()}
-    if record.get("variant") is not None:
-        given = given.plus(variant=record["variant"])
+    if (variant := record.get("variant")) is not None:
+        is_short = type(variant) is str and len(variant) < 60
+        given = _under(given, variant) if is_short else given.plus(variant=variant)
     genre = record.get("genre")
     if record.get("fastsolve") is not None:
         draft = json_format.read_ours(_filled(record))
@@ -86,17 +87,25 @@ def _read_rare_keys(record: dict[str, Any], draft: Draft) -> None:
 
 
 @lru_cache(maxsize=256)
+def _under(given: Given, variant: str) -> Given:
+    return given.plus(variant=variant)
+
+
+@lru_cache(maxsize=256)
 def _are_plain(keys: tuple[str, ...]) -> bool:
     return all(key == key.strip().lower() for key in keys)
 
 
 def _filled(record: dict[str, Any]) -> dict[str, Any]:
+    if None not in record.values():
+        return record
     return {key: item for key, item in record.items() if item is not None}
 
 
 def _read_other(record: dict[str, Any], given: Given, read_text: ReadText) -> Draft:
-    if key := next(filter(record.__contains__, _TEXT_KEYS), None):
-        return read_text(typed(record, key, str, "a string"), given)
+    for key in _TEXT_KEYS:
+        if key in record:
+            return read_text(typed(record, key, str, "a string"), given)
     if "grid" in record:
         return json_format.read_grid(record, given)
     if "task" in record:

@@ -32,13 +32,14 @@ def solve(
 
     A search that is stopped gives `unknown`, or `solved` if it had found a solution.
     """
+    source = puzzle  # For the result's picture. A link is far smaller to keep than its puzzle.
     if type(puzzle) is str or not isinstance(puzzle, Puzzle):  # A failing `isinstance` is slow.
         puzzle = parse_at(puzzle, NOTHING, 1)
     outcome = thread.workspace.solve(puzzle, unique, timeout, budget, cancel)
     if puzzle.underclued:
         add_forced(outcome, partial(shared_cells, puzzle._program), timeout, budget, cancel)
     result: Result = _new(Result)  # Calling the class costs a small puzzle 3%.
-    result._outcome, result._puzzle = outcome, puzzle
+    result._outcome, result._puzzle = outcome, source
     return result
 
 
