@@ -11,7 +11,7 @@ from cpython.object cimport PyObject, PyObject_GenericSetAttr
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeASCII
 from libc.math cimport INFINITY
 from libc.stdint cimport (
-    INT64_MAX, UINT32_MAX, int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+    INT64_MAX, UINT32_MAX, int8_t, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 )
 from libc.stdlib cimport abs, bsearch, free, getenv, qsort, realloc
 from libc.string cimport (

@@ -49,16 +49,21 @@ cdef inline void prefer(Engine* e, int lit) noexcept nogil:
     e.vars[lit >> 1].phase = 1 + (lit & 1)
 
 
-cdef inline void offer_again(Engine* e, int lit) noexcept nogil:
-    """A literal has been undone: save its phase, and make its variable a candidate again."""
-    cdef int var = lit >> 1
-    prefer(e, lit)
-    if is_cell(e, lit):
-        e.first_undone = min(e.first_undone, var)
-    else:
-        e.next_extra = min(e.next_extra, var)
-    if e.is_ordered and e.vars[var].activity > 0 and not e.vars[var].heap_at:
-        enter_heap(e, var)
+cdef inline void reopen_variables(Engine* e, int start) noexcept nogil:
+    """Undo the trail's end: save each phase, and make each variable a candidate again."""
+    cdef int16_t* values = <int16_t*>e.value
+    cdef Var* variables = e.vars
+    cdef unsigned slots = e.grid.slots, first = e.first_undone, extra = e.next_extra - slots, var
+    cdef int lit, i
+    for lit in e.trail[start:e.trail_size]:
+        var = lit >> 1
+        values[var], variables[var].phase = 0, 1 + (lit & 1)
+        first, extra = min(first, var), min(extra, var - slots)
+    e.first_undone, e.next_extra = first, extra + slots
+    for i in range(e.trail_size - 1 if e.is_ordered else -1, start - 1, -1):
+        var = e.trail[i] >> 1
+        if variables[var].activity > 0 and not variables[var].heap_at:
+            enter_heap(e, var)
 
 
 cdef inline void add_activity(Engine* e, int var, double amount) noexcept nogil:
@@ -107,8 +112,9 @@ cdef inline void drop_settled(Engine* e) noexcept nogil:
 
 cdef int most_active(Engine* e) noexcept nogil:
     """The open variable that is most active, or 0."""
-    cdef int var, at
-    cdef int64_t highest = 0, rank
+    cdef const int16_t* values = <int16_t*>e.value  # Odd unless it is open.
+    cdef int64_t highest = 0, rank, at, place
+    cdef int var
     while e.is_ordered and e.heap_size:
         var = pop_most_active(e)
         if is_open(e, 2 * var):
@@ -116,11 +122,11 @@ cdef int most_active(Engine* e) noexcept nogil:
     if e.level == 0:
         drop_settled(e)
     for at in range(1, e.heap_size + 1):
-        var = e.heap[at]
+        place = <unsigned>e.heap[at]
         # Positive doubles are ordered as their bits are, and the last bits can carry the index.
-        memcpy(&rank, &e.vars[var].activity, sizeof(rank))
-        rank = rank & ~<int64_t>LONGEST_LIST | at
-        highest = max(highest, rank & -<int64_t>is_open(e, 2 * var))
+        memcpy(&rank, &e.vars[place].activity, sizeof(rank))
+        rank = rank & ~<int64_t>LONGEST_LIST | at | <int64_t>(<uint64_t>values[place] << 63)
+        highest = max(highest, rank)
     return e.heap[highest & LONGEST_LIST] if highest else 0
 
 

@@ -3,13 +3,13 @@
 # An engine that a large puzzle has grown past this does not keep its memory.
 cdef enum:
     KEPT_BYTES = 48 << 20
-    INTS_COUNT = 12
+    INTS_COUNT = 13
 
 
 cdef inline Ints* growable(Engine* e, int index) noexcept nogil:
     cdef (Ints*)[INTS_COUNT] every = [
         &e.marks, &e.assumptions, &e.clauses, &e.why, &e.stored, &e.learnt,
-        &e.pending, &e.touched, &e.lits, &e.spare, &e.pins, &e.memo,
+        &e.pending, &e.touched, &e.lits, &e.spare, &e.pins, &e.memo, &e.old_boards,
     ]
     return every[index]
 
@@ -45,7 +45,8 @@ cdef int reset_engine(Engine* e, const int* header, const int8_t* board) except 
     e.vars[0].position = -1
     for i in range(2):
         e.watched[i + 1] = <uint64_t*>take_zeroed(e, e.grid.words * sizeof(uint64_t))
-        e.board[i] = <uint64_t*>take_zeroed(e, e.grid.words * sizeof(uint64_t))
+    e.board[0] = <uint64_t*>take_zeroed(e, 2 * e.grid.words * sizeof(uint64_t))
+    e.board[1] = e.board[0] + e.grid.words
     memset(e.dealt, 0, sizeof(e.dealt))
     e.mark = <uint32_t*>take_zeroed(e, slots * sizeof(uint32_t))
     e.queue = take_ints(e, 2 * slots)

@@ -2,6 +2,12 @@
 
 cdef enum:
     MAX_VARS = 1 << 24
+    DEALT_INTS = 4 * MAX_COMPACT_WORDS
+
+# The values of a variable's two literals as one number, by the one that is true. A compiler must
+# take a store of a byte to change anything, and would read the whole engine again.
+cdef int16_t BOTH_VALUES[2]
+memcpy(BOTH_VALUES, <const char*>b"\x01\xff\xff\x01", 4)
 
 
 cdef int reserve_vars(Engine* e, int count) except -1 nogil:
@@ -71,7 +77,6 @@ cdef inline int colored(int cell, int color) noexcept nogil:
 
 cdef inline void put_on_trail(Engine* e, int lit, int reason, int detail) noexcept nogil:
     cdef Var* var = &e.vars[lit >> 1]
-    cdef int8_t* value = e.value
     cdef int position = e.trail_size
     ensure(is_open(e, lit))
     var.level = e.level
@@ -80,19 +85,14 @@ cdef inline void put_on_trail(Engine* e, int lit, int reason, int detail) noexce
     var.detail = detail
     e.trail[position] = lit
     e.trail_size = position + 1
-    value[lit] = 1
-    value[negated(lit)] = -1
-
-
-cdef inline void flip_cell(Engine* e, int lit) noexcept nogil:
-    flip_bit(e.board[lit & 1], lit >> 1)
-    if e.grid.dealt:
-        flip_bit(e.dealt[lit & 1], e.grid.bit_of_cell[lit >> 1])
+    (<int16_t*>e.value)[lit >> 1] = BOTH_VALUES[lit & 1]
 
 
 cdef inline void assign_cell(Engine* e, int lit, int reason, int detail) noexcept nogil:
     ensure(is_cell(e, lit) and has_bit(e.grid.exists, lit >> 1))
-    flip_cell(e, lit)
+    flip_bit(e.board[lit & 1], lit >> 1)
+    if e.grid.dealt:
+        flip_bit(e.dealt[lit & 1], e.grid.bit_of_cell[lit >> 1])
     put_on_trail(e, lit, reason, detail)
 
 
@@ -133,6 +133,10 @@ cdef inline int change(Engine* e, int64_t* place, int64_t value) except -1 nogil
     return 0
 
 
+cdef inline int saved_ints(const Engine* e) noexcept nogil:
+    return DEALT_INTS + 4 * e.grid.words
+
+
 cdef inline int open_level(Engine* e) except -1 nogil:
     reserve(&e.marks, 3)
     e.marks.items[e.marks.size] = e.trail_size
@@ -140,6 +144,14 @@ cdef inline int open_level(Engine* e) except -1 nogil:
     e.marks.items[e.marks.size + 2] = e.stored.size
     e.marks.size += 3
     e.level += 1
+    if e.grid.dealt:  # Copying small boards back is quicker than undoing their cells.
+        reserve(&e.old_boards, saved_ints(e))
+        memcpy(e.old_boards.items + e.old_boards.size, e.dealt, sizeof(e.dealt))
+        memcpy(
+            e.old_boards.items + e.old_boards.size + DEALT_INTS, e.board[0],
+            2 * e.grid.words * sizeof(uint64_t),
+        )
+        e.old_boards.size += saved_ints(e)
     return 0
 
 
@@ -154,19 +166,27 @@ cdef inline int decide(Engine* e, int lit) except -1 nogil:
     return 0
 
 
+cdef inline void restore_boards(Engine* e, int level, int start) noexcept nogil:
+    cdef const int* saved = e.old_boards.items + level * saved_ints(e)
+    cdef int lit
+    if e.grid.dealt:
+        memcpy(e.dealt, saved, sizeof(e.dealt))
+        memcpy(e.board[0], saved + DEALT_INTS, 2 * e.grid.words * sizeof(uint64_t))
+        e.old_boards.size = level * saved_ints(e)
+        return
+    for lit in e.trail[start:e.trail_size]:
+        if is_cell(e, lit):
+            flip_bit(e.board[lit & 1], lit >> 1)
+
+
 cdef void backtrack(Engine* e, int level) noexcept nogil:
     cdef const int* marks
-    cdef int i, lit
+    cdef int i
     if level >= e.level:
         return
     marks = e.marks.items + 3 * level
-    for i in range(e.trail_size - 1, marks[0] - 1, -1):
-        lit = e.trail[i]
-        e.value[lit] = 0
-        e.value[negated(lit)] = 0
-        if is_cell(e, lit):
-            flip_cell(e, lit)
-        offer_again(e, lit)
+    restore_boards(e, level, marks[0])
+    reopen_variables(e, marks[0])
     for i in range(e.undo_size - 1, marks[1] - 1, -1):
         e.undo[i].place[0] = e.undo[i].value
     e.trail_size = e.propagated = marks[0]

@@ -158,6 +158,7 @@ cdef struct Engine:
     int level
     int64_t assignments
     Ints marks        # for each level: the sizes of trail, undo and stored before it
+    Ints old_boards   # for each level, where the board is dealt: both its forms before it
     Undo* undo
     int undo_size
     int undo_capacity

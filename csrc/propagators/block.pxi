@@ -70,10 +70,7 @@ cdef inline int scan_blocks_in(Engine* e, Block* self, int words) except -1 nogi
             up & sideways(board[i] & up) | down & sideways(board[i] & down)
         )
         any_forced |= forced[i]
-    for i in range(list_cells(&e.grid, forced, e.queue, words) if any_forced else 0):
-        if imply(e, &self.base, 2 * e.queue[i] + 1 - color, 0):
-            return CONFLICT
-    return FINE
+    return force_cells(e, &self.base, forced, 1 - color, words) if any_forced else FINE
 
 
 cdef int scan_blocks(Engine* e, Propagator* base) except -1 nogil:

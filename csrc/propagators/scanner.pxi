@@ -61,10 +61,28 @@ cdef inline int force_cells(
     Engine* e, Propagator* base, const uint64_t* cells, int color, int words
 ) except -1 nogil:
     """Imply that the cells of a dealt board have the colour."""
-    cdef int i
-    for i in range(list_cells(&e.grid, cells, e.queue, words)):
-        if imply(e, base, 2 * e.queue[i] + color, 0):
-            return CONFLICT
+    cdef uint64_t* board = e.board[color]
+    cdef int* trail = e.trail
+    cdef Var* var
+    cdef int16_t* values = <int16_t*>e.value
+    cdef int16_t both_values = BOTH_VALUES[color]
+    cdef int position = e.trail_size, level = e.level, ref = base.ref, i
+    cdef uint64_t word, cell
+    for i in range(words):
+        word = cells[i] & e.dealt[1 - color][i]
+        if word:
+            return clash(e, base, 2 * e.grid.cell_of_bit[(i << 6) + lowest_bit(word)] + color, 0)
+    for i in range(words):
+        word = cells[i] & ~e.dealt[color][i]
+        e.dealt[color][i] |= word
+        while word:  # This is `assign_cell`, with all that stays the same held in registers.
+            cell, word = e.grid.cell_of_bit[(i << 6) + lowest_bit(word)], word & word - 1
+            ensure(is_open(e, 2 * cell))
+            board[cell >> 6] |= <uint64_t>1 << (cell & 63)
+            var, values[cell], trail[position] = &e.vars[cell], both_values, 2 * cell + color
+            var.level, var.position, var.reason, var.detail = level, position, ref, 0
+            position += 1
+    e.trail_size = position
     return FINE
 
 
