@@ -40,32 +40,34 @@ cdef inline bint is_so(const FullBoard* board, int lit) noexcept nogil:
     return board.truth[lit] > 0
 
 
-cdef inline int take_if_alike(
-    int8_t* colors, int8_t color, int cell, int* found, int count
+cdef inline int* take_if_alike(
+    int8_t* colors, int8_t color, Py_ssize_t cell, int* end
 ) noexcept nogil:
-    cdef int8_t joins = colors[cell] == color
-    found[count] = cell
-    colors[cell] |= -joins
-    return count + joins
+    cdef int8_t met = colors[cell]
+    cdef Py_ssize_t joins = met == color
+    end[0], colors[cell] = <int>cell, met | <int8_t>-joins
+    return end + joins
 
 
 cdef int spread_from(const Grid* grid, int8_t* colors, int start, int* found) noexcept nogil:
     """List the cells that `start` reaches through its colour, rub them out, and count them."""
-    cdef int head = 0, tail = 1, stride = grid.stride, cell, side
+    cdef const int* head = found
+    cdef int* end = found + 1
+    cdef Py_ssize_t stride = grid.stride, cell, side
     cdef int8_t color = colors[start]
     cdef bint plain = grid.plain
     found[0], colors[start] = start, UNDECIDED
-    while head < tail:
-        cell, head = found[head], head + 1
+    while head < end:
+        cell, head = head[0], head + 1
         if plain:
-            tail = take_if_alike(colors, color, cell - stride, found, tail)
-            tail = take_if_alike(colors, color, cell + 1, found, tail)
-            tail = take_if_alike(colors, color, cell + stride, found, tail)
-            tail = take_if_alike(colors, color, cell - 1, found, tail)
+            end = take_if_alike(colors, color, cell - stride, end)
+            end = take_if_alike(colors, color, cell + 1, end)
+            end = take_if_alike(colors, color, cell + stride, end)
+            end = take_if_alike(colors, color, cell - 1, end)
             continue
         for side in range(grid.degree):
-            tail = take_if_alike(colors, color, sides_of(grid, cell)[side], found, tail)
-    return tail
+            end = take_if_alike(colors, color, sides_of(grid, cell)[side], end)
+    return <int>(end - found)
 
 
 cdef inline int8_t* copy_colors(FullBoard* board) noexcept nogil:

@@ -155,6 +155,11 @@ cdef inline int open_level(Engine* e) except -1 nogil:
     return 0
 
 
+cdef inline const uint64_t* dealt_at_root(const Engine* e, int color) noexcept nogil:
+    ensure(e.level > 0)
+    return <const uint64_t*>e.old_boards.items + color * MAX_COMPACT_WORDS
+
+
 cdef inline int level_start(const Engine* e, int level) noexcept nogil:
     """The trail position at which a level from 1 up begins."""
     return e.marks.items[3 * level - 3] if level <= e.level else e.trail_size

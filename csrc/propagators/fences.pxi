@@ -221,7 +221,7 @@ cdef inline int explain_fenced_in(
         for i in range(words):
             boards[color][i] &= pocket[i]
         because(e, earliest_among(e, boards[color]))
-    because(e, earliest_beyond(e, span, pocket))
+    because(e, earliest_beyond(e, span, pocket, words))
     list_across(&self.unfenced, pocket, rim, words, stride)
     for i in range(words):
         rim[i] &= walls[i]

@@ -30,7 +30,6 @@ cdef struct Span:
     int degree
     int anchor           # a node that is a member wherever the guard holds, or 0
     int color            # where the nodes are the grid's places, the members' colour; else -1
-    int skipped          # for such a colour: this many facts at the root hold no member
     int low              # bounds need an anchor
     int high
     Fences* fences       # NULL unless `adjacent` lacks some sides

@@ -29,13 +29,20 @@ cdef int earliest_among(Engine* e, const uint64_t* cells) noexcept nogil:
     return e.trail[earliest]
 
 
-cdef int earliest_beyond(Engine* e, Span* span, const uint64_t* pocket) noexcept nogil:
-    """The first member outside the pocket. They are so many that the trail is the shorter list."""
-    cdef const int* lit = e.trail + span.skipped
+cdef inline int earliest_beyond(
+    Engine* e, const Span* span, const uint64_t* pocket, int words
+) noexcept nogil:
+    """A member outside the pocket that is a fact, or else the first that is not."""
+    cdef const uint64_t* facts = dealt_at_root(e, span.color)
+    cdef const int* lit = e.trail + level_start(e, 1)
+    cdef uint64_t beyond = 0, word
+    cdef int offset = 0, i
     cdef bint counts
-    while span.skipped < level_start(e, 1) and lit[0] & 1 != span.color:
-        span.skipped += 1
-        lit += 1
+    for i in range(words):
+        word = facts[i] & ~pocket[i]
+        beyond, offset = word if word else beyond, i << 6 if word else offset
+    if beyond:
+        return 2 * e.grid.cell_of_bit[offset + lowest_bit(beyond)] + span.color
     while True:
         ensure(lit < e.trail + e.trail_size)
         counts = (lit[0] & 1 == span.color) & is_cell(e, lit[0])
@@ -65,7 +72,7 @@ cdef inline int explain_pocket_in(
         for i in range(words):
             boards[color][i] &= pocket[i]
         because(e, earliest_among(e, boards[color]))
-    because(e, earliest_beyond(e, span, pocket))
+    because(e, earliest_beyond(e, span, pocket, words))
     for i in range(words):
         rim[i] = walls[i] & touching_on(pocket, i, words, stride, degree)
         beyond[i] = (space[i] | walls[i]) & ~pocket[i] & ~rim[i]
