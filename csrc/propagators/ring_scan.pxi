@@ -10,6 +10,7 @@ cdef struct RingScan:
     Ring* rings
     uint64_t* seen_by  # for each place, the rings that hold it; then none, for other variables
     uint64_t unread    # the rings that have not been read since their guard allowed it
+    uint64_t asleep    # the rings that wait for a Solver's switch
     int64_t cursor     # on the trail
 
 
@@ -22,6 +23,7 @@ cdef inline int scan_rings_on(Engine* e, RingScan* self, bint plain) except -1 n
     self.unread = 0
     for i in range(self.cursor, e.trail_size):
         due |= seen_by[min(e.trail[i] >> 1, slots)]
+    due &= ~self.asleep
     while due:
         ahead = due & -own  # Going round lets a ring gather several changes for one reading.
         ahead = ahead if ahead else due
@@ -30,6 +32,9 @@ cdef inline int scan_rings_on(Engine* e, RingScan* self, bint plain) except -1 n
         e.effort.work += 1
         if not (is_true(e, ring.guard) and (plain or has_distinct_rings(&e.grid))):
             i, due = e.trail_size, due ^ own
+            if e.vars[ring.guard >> 1].is_guard and not is_true(e, ring.guard):
+                self.asleep |= own
+                continue
             if enforce_masks(e, &self.base, ring, index):
                 return CONFLICT
             for i in range(i, e.trail_size):
@@ -46,7 +51,7 @@ cdef inline int scan_rings_on(Engine* e, RingScan* self, bint plain) except -1 n
             assign_cell(
                 e, 2 * cell + (reading.shaded >> position & 1), self.base.ref, 16 * index + position
             )
-        due ^= own
+        due &= ~(own | self.asleep)
     return change(e, &self.cursor, e.trail_size)
 
 
@@ -59,6 +64,7 @@ cdef int scan_rings(Engine* e, Propagator* base) except -1 nogil:
 cdef int wake_ring(Engine* e, Propagator* base, int lit, int index) except -1 nogil:
     cdef RingScan* self = <RingScan*>base
     self.unread |= <uint64_t>1 << index
+    self.asleep &= ~self.unread
     rouse(e, self.scanner)
     return FINE
 

@@ -211,6 +211,8 @@ def test_puzzles_results_and_drawings_show_in_jupyter():
     puzzle = fastsolve.tapa([["3", ""], ["", ""]])
     assert puzzle._repr_svg_() == draw(puzzle)._repr_svg_() == draw(puzzle)
     assert fastsolve.solve(puzzle)._repr_svg_() == draw(puzzle, ".#/##")
+    link = fastsolve.convert(puzzle, "puzzlink")
+    assert fastsolve.solve(link)._repr_svg_() == draw(puzzle, ".#/##")
     unsolvable = fastsolve.tapa([["8", ""], ["", ""]])
     assert fastsolve.solve(unsolvable)._repr_svg_() == draw(unsolvable)
 
