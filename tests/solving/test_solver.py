@@ -214,12 +214,12 @@ def test_a_cipher_clue_bears_on_the_rings_of_the_others():
 def test_a_solution_outlasts_just_the_new_clues_that_are_true_of_it():
     solver = Solver(Puzzle((6, 6), [r.Connected(1), r.NoBlock(1)], [r.Tapa(2, 2, (3,))]))
     known = solver.solve(unique=False).solution
-    row, col = next(cell for cell in np.argwhere(known == 0).tolist() if cell != [2, 2])
+    row, col = np.argwhere(known == 0).tolist()[-1]
     beside = int(known[max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2].sum())
     solver.add(true := r.Minesweeper(row, col, beside))
     kept = solver.solve(unique=False)
     assert (kept.solution == known).all() and kept.stats.decisions == 0
-    solver.replace(true, r.Minesweeper(row, col, beside + 1))
+    solver.replace(true, r.Minesweeper(row, col, 1 + (beside == 1)))
     assert fastsolve.verify(solver.puzzle, solver.solve(unique=False).solution)
 
 
