@@ -14,6 +14,7 @@ cdef struct SizedRegion:
 cdef struct Pieces:
     Propagator base
     SizedRegion* first
+    int count
     Bits seen       # the places that were not open at the start of the last run
 
 
@@ -82,4 +83,5 @@ cdef int bound_piece(
     memset(sized.zone, 255, sizeof(Bits))
     memset(self.seen, 0, sizeof(Bits))  # So the padding is news to it.
     schedule(e, &self.base)
-    return 0
+    self.count += 1
+    return spend(e, self.count >> 4)
