@@ -40,10 +40,18 @@ def houses(seed):
     return Puzzle((8, 8), [rules.Connected(1), rules.NoBlock(1)], clues)
 
 
+def crowded_areas(seed):
+    """Regions of different sizes, on a grid that the checking build takes as not compact."""
+    cells = random.Random(seed).sample(list(itertools.product(range(6), repeat=2)), 4)
+    return Puzzle((6, 6), [], [rules.Area(*cell, 5 + i) for i, cell in enumerate(cells)])
+
+
 def candidates():
+    yield from [fastsolve.generate("yinyang", 7, 7, seed=seed) for seed in range(5)]
     for path in sorted((ROOT / "examples").rglob("*.txt")):
         yield fastsolve.parse(path.read_text("utf-8"))
     yield from map(crossed_letters, range(20))
+    yield from map(crowded_areas, range(200))
     for seed, kind in zip(range(MOST_SEEDS), itertools.cycle(KINDS)):
         yield medium_case(random.Random(seed), [kind]).puzzle
         yield medium_case(random.Random(seed), [kind, "Liars"]).puzzle
