@@ -132,7 +132,7 @@ cdef class LogicPadGrid:
     cdef void write_states(self, bint is_answer, int8_t* states) noexcept:
         cdef int i
         for i in range(self.rows * self.cols):
-            states[i] = PAD_STATES[is_answer][self.cells[i]] if self.cells else UNDECIDED
+            states[i] = PAD_STATES[is_answer][<uint8_t>self.cells[i]] if self.cells else UNDECIDED
 
     @property
     def answer(self):
