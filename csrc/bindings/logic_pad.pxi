@@ -23,8 +23,8 @@ cdef void fill_pad_table():
     cdef int8_t[7] states = [SHADED, UNSHADED, SHADED, UNSHADED, UNDECIDED, UNDECIDED, HOLE]
     cdef int i
     for i in range(7):
-        PAD_STATES[0][marks[i]] = UNDECIDED if marks[i] in b"bw" else states[i]
-        PAD_STATES[1][marks[i]] = states[i]
+        PAD_STATES[0][<uint8_t>marks[i]] = UNDECIDED if marks[i] in b"bw" else states[i]
+        PAD_STATES[1][<uint8_t>marks[i]] = states[i]
 
 
 fill_pad_table()
