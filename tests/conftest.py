@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import pytest
@@ -19,3 +20,11 @@ settings.load_profile("repeatable")
 def hears_ctrl_c():
     """A run in the background inherits a Ctrl-C that is ignored, and would pass that on."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture
+def no_collections():
+    """For a test that traces calls: a collection runs Python too, such as Hypothesis's callback."""
+    gc.disable()
+    yield
+    gc.enable()

@@ -158,6 +158,7 @@ def test_puzzles_with_a_board_each():
         score(TAPA, -ANSWER, budget=20)
 
 
+@pytest.mark.usefixtures("no_collections")
 def test_no_python_runs_for_each_board():
     def calls(count):
         events = []

@@ -211,6 +211,7 @@ def interrupt_at_line(edit, solver, lines):
         lambda solver: solver.give(0, 1, 0),
     ],
 )
+@pytest.mark.usefixtures("no_collections")
 def test_ctrl_c_in_an_edit_leaves_a_solver_true_to_its_puzzle(edit):
     for lines in itertools.count():
         solver = Solver(Puzzle("?#?/???/???", [r.Connected(1)], [r.Tapa(1, 1, 7)]))
