@@ -175,7 +175,8 @@ cdef inline bint wraps_simply(const Grid* grid) noexcept nogil:
 
 
 cdef int no_block_holds(FullBoard* board, const List* lists) except -1 nogil:
-    """The list has the colour. Each corner of hexagons is at the top or bottom right of one."""
+    """The list has the colour. It reads every corner of a hexagon, and so does not share the
+    assumption of `enforce_no_block` about which of them are enough."""
     cdef const Grid* grid = board.grid
     cdef const int8_t* colors = board.color
     cdef const int* sides
@@ -191,8 +192,8 @@ cdef int no_block_holds(FullBoard* board, const List* lists) except -1 nogil:
                 (colors[sides[2]] == color) & (colors[sides[5]] == color)
             )
             continue
-        for side in range(2):
-            first, second = sides[side], sides[side + 1]
+        for side in range(6):
+            first, second = sides[side], sides[side - 1 if side else 5]
             found |= (colors[cell] == color) & (colors[first] == color) & (
                 (colors[second] == color) & (cell != first) & (first != second) & (second != cell)
             )
@@ -217,6 +218,7 @@ cdef int enforce_no_block(Engine* e, const Constraint* constraint) except -1 nog
             room[0], room[1] = negated(having[cell]), negated(having[sides[1]])
             room[2], room[3] = negated(having[sides[2]]), negated(having[sides[5]])
             add_clause(e, room, 4)
+        # Each corner of a hexagon grid lies at the top or bottom right of exactly one hexagon.
         for side in range(2 if e.grid.degree == 6 else 0):
             if cell != sides[side] != sides[side + 1] != cell:
                 add_one_of(
