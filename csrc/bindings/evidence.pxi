@@ -58,11 +58,6 @@ cdef int note_solution(Evidence* self, const Engine* e, const Ints* active) exce
     return 0
 
 
-cdef inline int start_of_clue(const Ground* g, int clue) noexcept nogil:
-    """Where its constraints start, and those of the clue before it end."""
-    return g.switched.items[2 * clue] if 2 * clue < g.switched.size else g.constraints.size
-
-
 cdef int test_new_clues(Evidence* self, Engine* e, const Ints* active) except -1 nogil:
     """Keep the board if it passes their part of the last check. A generator's clues mostly do."""
     cdef const Ground* g = e.ground

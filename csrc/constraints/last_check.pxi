@@ -55,7 +55,7 @@ cdef int passes_every_test(Engine* e, const int8_t* truth) except -1 nogil:
     if not keeps_facts:
         return False
     for i in range(0, switched.size + 1, 2):
-        end = switched.items[i] if i < switched.size else g.constraints.size
+        end = start_of_clue(g, i // 2)
         if (i == 0 or is_true(e, switched.items[i - 1])) and breaks_any(e, g.board, start, end):
             return False
         start = end

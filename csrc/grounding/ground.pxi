@@ -72,9 +72,14 @@ cdef void free_ground(Ground* g) noexcept nogil:
     free(g)
 
 
+cdef inline int start_of_clue(const Ground* g, int clue) noexcept nogil:
+    """Of a Solver's: where its constraints start, and those of the clue before it end."""
+    return g.switched.items[2 * clue] if 2 * clue < g.switched.size else g.constraints.size
+
+
 cdef inline int lasting_size(const Ground* g) noexcept nogil:
     """Where the constraints end that a Solver cannot take away."""
-    return g.switched.items[0] if g.switched.size else g.constraints.size
+    return start_of_clue(g, 0)
 
 
 cdef inline size_t ground_bytes(const Ground* g) noexcept nogil:

@@ -32,7 +32,7 @@ cdef inline int propagate_splitter_in(
     cdef const uint64_t* members = e.dealt[self.span.color]
     cdef const uint64_t* walls = e.dealt[1 - self.span.color]
     cdef int stride = e.grid.stride, i
-    cdef uint64_t any_member = 0, any_edge = 0, news = 0, holds_member
+    cdef uint64_t any_member = 0, news = 0, holds_member
     cdef Bits space, lost, edge, piece
     for i in range(words):
         space[i] = e.grid.dealt_cells[i] & ~walls[i]
@@ -46,22 +46,16 @@ cdef inline int propagate_splitter_in(
         return FINE
     for i in range(words):
         edge[i] = space[i] & touching_on(lost, i, words, stride, degree)
-        any_edge |= edge[i]
-    while any_edge:
-        any_edge = holds_member = 0
-        for i in range(words):
-            piece[i] = edge[i] & -edge[i] & -<uint64_t>(any_edge == 0)
-            any_edge |= edge[i]
+    while take_first(edge, piece, words):
         if flood_bits(e, piece, space, edge, words, degree):
             break
-        any_edge = 0
+        holds_member = 0
         for i in range(words):
             holds_member |= members[i] & piece[i]
         for i in range(words):
             lost[i] = space[i] & ~piece[i] if holds_member else piece[i]
             space[i] &= ~lost[i]
             edge[i] &= space[i] & ~piece[i]
-            any_edge |= edge[i]
         if cut_off_bits(e, self.span, lost):
             return CONFLICT
     change_bits(e, self.whole, space, words)

@@ -137,7 +137,7 @@ cdef inline int take_gates(
 cdef inline int propagate_fences_in(Engine* e, Fences* self, int words) except -1 nogil:
     cdef const uint64_t* members = e.dealt[self.span.color]
     cdef int stride = e.grid.stride, i
-    cdef uint64_t any_member = 0, any_edge = 0, news = 0, holds_member
+    cdef uint64_t any_member = 0, news = 0, holds_member
     cdef Bits space, lost, edge, piece
     cdef Passages ways
     for i in range(words):
@@ -153,22 +153,16 @@ cdef inline int propagate_fences_in(Engine* e, Fences* self, int words) except -
     find_passages(self, space, &ways, words, stride)
     for i in range(words):
         edge[i] = space[i] & (touching(lost, i, words, stride) | ~self.whole[i])
-        any_edge |= edge[i]
-    while any_edge:
-        any_edge = holds_member = 0
-        for i in range(words):
-            piece[i] = edge[i] & -edge[i] & -<uint64_t>(any_edge == 0)
-            any_edge |= edge[i]
+    while take_first(edge, piece, words):
         if flood_through(e, piece, &ways, edge, True, words):
             break
-        any_edge = 0
+        holds_member = 0
         for i in range(words):
             holds_member |= members[i] & piece[i]
         for i in range(words):
             lost[i] = space[i] & ~piece[i] if holds_member else piece[i]
             space[i] &= ~lost[i]
             edge[i] &= space[i] & ~piece[i]
-            any_edge |= edge[i]
         if cut_off_bits(e, self.span, lost):
             return CONFLICT
         find_passages(self, space, &ways, words, stride)
@@ -229,9 +223,7 @@ cdef inline int explain_fenced_in(
     list_across(&self.unfenced, beyond, near, words, stride)
     for i in range(words):
         rim[i] &= near[i]
-    for i in range(list_cells(&e.grid, rim, e.queue, words)):
-        because(e, 2 * e.queue[i] + 1 - color)
-    return 0
+    return because_of_bits(e, rim, 1 - color)
 
 
 cdef int explain_fenced(

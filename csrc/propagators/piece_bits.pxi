@@ -33,18 +33,6 @@ cdef inline int grow_to(
             return count
 
 
-cdef int because_of_bits(Engine* e, const uint64_t* cells, int color) except -1 nogil:
-    """Name those of the cells that have the colour."""
-    cdef int words = e.grid.compact, i
-    cdef uint64_t word
-    for i in range(words if e.level else 0):
-        word = cells[i] & e.dealt[color][i]
-        while word:
-            push(&e.why, 2 * e.grid.cell_of_bit[(i << 6) + lowest_bit(word)] + 1 - color)
-            word &= word - 1
-    return 0
-
-
 cdef int blame_extent(
     Engine* e, const Prospect* region, const uint64_t* cells, int too_few
 ) except -1 nogil:
@@ -55,8 +43,10 @@ cdef int blame_extent(
     for i in range(words):
         named[i] = touching(cells, i, words, e.grid.stride) if too_few else cells[i]
         named[i] &= ~region.home[i]
-    if region.reaches:
-        because(e, region.reaches[too_few + 1] if too_few else region.reaches[region.high + 1] ^ 1)
+    if region.reaches and too_few:
+        because(e, region.reaches[too_few + 1])
+    elif region.reaches:
+        because(e, negated(region.reaches[region.high + 1]))
     if is_true(e, region.premise):
         because(e, region.premise)
     return because_of_bits(e, named, region.color ^ (too_few != 0))

@@ -86,6 +86,18 @@ cdef inline int force_cells(
     return FINE
 
 
+cdef int because_of_bits(Engine* e, const uint64_t* cells, int color) except -1 nogil:
+    """Name those cells of a dealt board that have the colour."""
+    cdef int words = e.grid.dealt, i
+    cdef uint64_t word
+    for i in range(words if e.level else 0):
+        word = cells[i] & e.dealt[color][i]
+        while word:
+            push(&e.why, 2 * e.grid.cell_of_bit[(i << 6) + lowest_bit(word)] + 1 - color)
+            word &= word - 1
+    return 0
+
+
 cdef inline int change_bits(
     Engine* e, uint64_t* cells, const uint64_t* value, int words
 ) except -1 nogil:

@@ -78,9 +78,7 @@ cdef inline int explain_pocket_in(
         beyond[i] = (space[i] | walls[i]) & ~pocket[i] & ~rim[i]
     for i in range(words):
         rim[i] &= touching_on(beyond, i, words, stride, degree)
-    for i in range(list_cells(&e.grid, rim, e.queue, words)):
-        because(e, 2 * e.queue[i] + 1 - color)
-    return 0
+    return because_of_bits(e, rim, 1 - color)
 
 
 cdef int explain_span_by_bits(
