@@ -4,7 +4,7 @@
 cdef int run_job(Engine* e, Job* job, bint unique, const Limits* limits) except -1 nogil:
     job.status = UNKNOWN
     begin_effort(e, limits)
-    load_program(e, &job.source, False)
+    load_and_probe(e, &job.source)
     return settle_status(e, unique, &job.status, job.solution, job.other)
 
 
@@ -128,7 +128,10 @@ cdef class Workspace(Owner):
         try:
             with nogil:
                 begin_effort(&self.engine, &self.limits)
-                load_program(&self.engine, &source, question in (PROPAGATE, LOOK_AHEAD))
+                if question in (COUNT, DEDUCE):
+                    load_and_probe(&self.engine, &source)
+                else:
+                    load_program(&self.engine, &source, question in (PROPAGATE, LOOK_AHEAD))
             return answer(self, question, argument)
         finally:
             self.leave()

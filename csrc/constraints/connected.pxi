@@ -105,5 +105,7 @@ cdef int enforce_connected_within(Engine* e, const Constraint* constraint) excep
     return 0
 
 
-register_kind("connected", "n", connected_holds, enforce_connected)
-register_kind("connected_within", "nv", connected_within_holds, enforce_connected_within, True)
+cdef int CONNECTED = register_kind("connected", "n", connected_holds, enforce_connected)
+cdef int CONNECTED_WITHIN = register_kind(
+    "connected_within", "nv", connected_within_holds, enforce_connected_within, True
+)

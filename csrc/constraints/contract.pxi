@@ -89,7 +89,9 @@ cdef struct Setup:
     Routing* routing
     RingScan* rings
     QuotaScan* quotas
-    int scanned           # a bit for each family of patterns that has its scan
+    int forbidden         # a bit for each family of patterns
+    int scanned           # likewise, for those that have their scan
+    int stated            # the size of the ground form, less what packing.pxi adds
     Group* groups         # that have yet to be built
     Group** group_at      # by first cell; or NULL
     Rivals* rivals

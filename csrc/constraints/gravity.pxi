@@ -113,4 +113,6 @@ cdef int wait_for_groups(Engine* e, const Constraint* constraint) except -1 nogi
     return 0
 
 
-register_kind("gravity", "", gravity_holds, enforce_gravity, False, NULL, wait_for_groups)
+cdef int GRAVITY = register_kind(
+    "gravity", "", gravity_holds, enforce_gravity, False, NULL, wait_for_groups
+)

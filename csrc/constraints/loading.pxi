@@ -89,33 +89,45 @@ cdef int build_constraints(Engine* e, int start) except -1 nogil:
     return build_groups(e)
 
 
-cdef int build_engine(Engine* e, const Source* source) except -1 nogil:
-    cdef int i, lit
+cdef int begin_engine(Engine* e, const Source* source, bint thorough) except -1 nogil:
+    e.thorough = thorough
     ground_program(e, source)
     e.setup = <Setup*>take_zeroed(e, sizeof(Setup))
     e.setup.totals[UNSHADED] = e.setup.totals[SHADED] = Bounds(0, e.grid.cell_count)
     e.last_check, e.reinforce = check_solution, reinforce
-    for i in range(e.ground.facts.size):
-        lit = e.ground.facts.items[i]
+    e.setup.forbidden, e.setup.stated = forbidden_families(e.ground), e.ground.constraints.size
+    if e.setup.forbidden and e.grid.plain and not thorough:
+        pack_counts(e)
+    return take_given(e, e.ground.facts.items, e.ground.facts.size)
+
+
+cdef inline int take_given(Engine* e, const int* facts, int count) except -1 nogil:
+    cdef int lit
+    for lit in facts[:count]:
         if is_open(e, lit):
             assign_cell(e, lit, DECISION, 0)
         e.failed |= is_false(e, lit)
+    return 0
+
+
+cdef int finish_engine(Engine* e, const Source* source) except -1 nogil:
+    cdef int given = e.trail_size
     build_constraints(e, 0)
-    e.frozen = e.trail_size
+    e.frozen, e.ground.constraints.size = e.trail_size, e.setup.stated
+    if CHECKED and source:
+        if e.twin == NULL:
+            e.twin = <Engine*>memset(resized(NULL, 1, sizeof(Engine)), 0, sizeof(Engine))
+        e.twin.next_poll = INT64_MAX
+        begin_engine(e.twin, source, e.thorough)
+        take_given(e.twin, e.trail, given)
+        finish_engine(e.twin, NULL)
     return 0
 
 
 cdef int load_program(Engine* e, const Source* source, bint thorough) except -1 nogil:
     """The engine reads no part of the source after this returns."""
-    e.thorough = thorough
-    build_engine(e, source)
-    if CHECKED:
-        if e.twin == NULL:
-            e.twin = <Engine*>memset(resized(NULL, 1, sizeof(Engine)), 0, sizeof(Engine))
-        e.twin.next_poll = INT64_MAX
-        e.twin.thorough = thorough
-        build_engine(e.twin, source)
-    return 0
+    begin_engine(e, source, thorough)
+    return finish_engine(e, source)
 
 
 cdef int append_clue(Engine* e, const int* program, const int* item) except -1 nogil:

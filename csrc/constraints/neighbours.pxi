@@ -85,4 +85,4 @@ cdef int enforce_neighbours(Engine* e, const Constraint* constraint) except -1 n
     return 0
 
 
-register_kind("neighbours", "nv", neighbours_hold, enforce_neighbours, True)
+cdef int NEIGHBOURS = register_kind("neighbours", "nv", neighbours_hold, enforce_neighbours, True)

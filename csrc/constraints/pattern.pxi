@@ -105,10 +105,13 @@ cdef int add_pattern(Engine* e, const int* shape, int count) except -1 nogil:
 
 
 # The patterns that a propagator takes in all their orientations at once. A *family* is twice one of
-# these, or twice the length of a straight line of two to four cells, plus its colour.
+# these, plus its colour. That of a straight line is its length.
 cdef enum:
     NO_FAMILY = 0
     THREE_OF_A_BLOCK = 1
+    LINE_OF_TWO = 2
+    LINE_OF_THREE = 3
+    LINE_OF_FOUR = 4
 
 
 cdef int family_of_pattern(const List* shape, int* orientations) noexcept nogil:
@@ -129,24 +132,30 @@ cdef int family_of_pattern(const List* shape, int* orientations) noexcept nogil:
     return 2 * THREE_OF_A_BLOCK + color
 
 
-cdef bint is_forbidden(const Engine* e, int family) noexcept nogil:
-    """Whether the rules forbid it in every orientation."""
-    cdef const int* record = e.ground.constraints.items
-    cdef const int* end = record + e.ground.constraints.size
+cdef int forbidden_families(const Ground* g) noexcept nogil:
+    """A bit for each that the rules forbid in every orientation."""
+    cdef const int* record = g.constraints.items
+    cdef const int* end = record + (g.constraints.size if g.kinds >> (PATTERN & 63) & 1 else 0)
     cdef List shape
-    cdef int found = 0, orientations = 0
-    while e.ground.kinds >> (PATTERN & 63) & 1 and record < end and found != 0b1111:
+    cdef uint64_t found = 0
+    cdef int families = 0, orientations = 0, family
+    while record < end:
         if record[GROUND_KIND] == PATTERN and not is_conditional(record):
             read_lists(record, &shape)
-            if family_of_pattern(&shape, &orientations) == family:
-                found |= orientations
+            family = family_of_pattern(&shape, &orientations)
+            found |= <uint64_t>orientations << 4 * family
+            families |= (family != NO_FAMILY and found >> 4 * family & 15 == 15) << family
         record += record[GROUND_LENGTH]
-    return found == 0b1111
+    return families
+
+
+cdef inline bint is_forbidden(const Engine* e, int family) noexcept nogil:
+    return e.setup.forbidden >> family & 1
 
 
 cdef inline bint never_touch(const Engine* e, int color) noexcept nogil:
     """Whether the rules forbid two cells of the colour to share a side."""
-    return is_forbidden(e, 2 * 2 + color)
+    return is_forbidden(e, 2 * LINE_OF_TWO + color)
 
 
 cdef int enforce_pattern(Engine* e, const Constraint* constraint) except -1 nogil:
@@ -154,9 +163,9 @@ cdef int enforce_pattern(Engine* e, const Constraint* constraint) except -1 nogi
     cdef int kind = family >> 1, color = family & 1
     if e.setup.scanned >> family & 1:
         return 0
-    if kind == 2 and e.setup.diagonals and e.setup.diagonals.color == color:
+    if kind == LINE_OF_TWO and e.setup.diagonals and e.setup.diagonals.color == color:
         return 0
-    if kind == NO_FAMILY or kind == 2 or not e.grid.compact or not is_forbidden(e, family):
+    if kind in (NO_FAMILY, LINE_OF_TWO) or not e.grid.compact or not is_forbidden(e, family):
         return add_pattern(e, constraint.lists[0].items, constraint.lists[0].size)
     e.setup.scanned |= 1 << family
     return add_rectangles(e, color) if kind == THREE_OF_A_BLOCK else add_streaks(e, color, kind)
@@ -260,4 +269,4 @@ cdef int shorten_blocks(Engine* e) except -1 nogil:
 
 
 cdef int PATTERN = register_kind("pattern", "n", pattern_holds, enforce_pattern)
-register_kind("no_block", "n", no_block_holds, enforce_no_block)
+cdef int NO_BLOCK = register_kind("no_block", "n", no_block_holds, enforce_no_block)

@@ -31,4 +31,4 @@ cdef int enforce_present(Engine* e, const Constraint* constraint) except -1 nogi
     return 0
 
 
-register_kind("present", "n", is_present, enforce_present)
+cdef int PRESENT = register_kind("present", "n", is_present, enforce_present)

@@ -39,4 +39,4 @@ cdef int define_route(Engine* e, const Constraint* constraint) except -1 nogil:
     return negated(on_path(path, avoided))
 
 
-register_kind("route", "nvvv", route_holds, NULL, False, define_route)
+cdef int ROUTE = register_kind("route", "nvvv", route_holds, NULL, False, define_route)

@@ -211,9 +211,9 @@ cdef int enforce_contains_shape(Engine* e, const Constraint* constraint) except 
     return add_contains_shape(e, lists[0].items[0], lists[0].items[1], &lists[1])
 
 
-register_kind("areas", "n", areas_hold, enforce_areas)
+cdef int AREAS = register_kind("areas", "n", areas_hold, enforce_areas)
 register_kind("size_list", "nn", size_list_holds, enforce_size_list)
-register_kind("no_loops", "n", no_loops_hold, enforce_no_loops)
+cdef int NO_LOOPS = register_kind("no_loops", "n", no_loops_hold, enforce_no_loops)
 register_kind("same_shape", "n", same_shape_holds, enforce_same_shape)
 register_kind("unique_shape", "n", unique_shape_holds, enforce_unique_shape)
 register_kind("contains_shape", "nn", contains_shape_holds, enforce_contains_shape)

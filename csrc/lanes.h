@@ -1,0 +1,57 @@
+/* A word of many bits, one for each lane of a probe, and the choice of instructions for it. */
+#ifndef FASTSOLVE_LANES_H
+#define FASTSOLVE_LANES_H
+
+#include "intrinsics.h"
+
+#define FS_ONES (~(uint64_t)0)
+#define FS_EVENS (FS_ONES / 3)
+
+#ifdef __GNUC__
+/* No function that takes these by value is seen from outside. */
+#pragma GCC diagnostic ignored "-Wpsabi"
+typedef uint64_t fs_lanes __attribute__((vector_size(32)));
+#define FS_LANE_WORDS 4
+#define fs_every_word(word) ((fs_lanes){word, word, word, word})
+typedef int fs_flags __attribute__((vector_size(32)));
+static CYTHON_INLINE fs_lanes fs_all_by_flag(int flag) {
+    return (fs_lanes)(fs_flags){flag, flag, flag, flag, flag, flag, flag, flag};
+}
+static CYTHON_INLINE int fs_any_lane(fs_lanes lanes) {
+    lanes |= (fs_lanes){lanes[2], lanes[3], lanes[0], lanes[1]};
+    return (lanes[0] | lanes[1]) != 0;
+}
+#else
+typedef uint64_t fs_lanes;
+#define FS_LANE_WORDS 1
+#define fs_every_word(word) (word)
+#define fs_any_lane(lanes) ((lanes) != 0)
+#define fs_all_by_flag(flag) ((fs_lanes)(int64_t)(flag))
+#endif
+
+#define FS_NO_LANES fs_every_word(0)
+#define FS_ALL_LANES fs_every_word(FS_ONES)
+#define FS_EVEN_LANES fs_every_word(FS_EVENS)
+
+/* The probe is compiled once for each set of instructions. All take the same steps. */
+static CYTHON_INLINE void fs_probe(void *probe);
+
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) && !FASTSOLVE_CHECKING
+__attribute__((target("avx512vl"))) static void fs_probe_avx512(void *probe) {
+    fs_probe(probe);
+}
+__attribute__((target("avx2"))) static void fs_probe_avx2(void *probe) { fs_probe(probe); }
+static void fs_probe_on_this_cpu(void *probe) {
+    if (__builtin_cpu_supports("avx512vl")) {
+        fs_probe_avx512(probe);
+    } else if (__builtin_cpu_supports("avx2")) {
+        fs_probe_avx2(probe);
+    } else {
+        fs_probe(probe);
+    }
+}
+#else
+#define fs_probe_on_this_cpu fs_probe
+#endif
+
+#endif
