@@ -346,14 +346,18 @@ cdef class Draft:
         cdef const int* place = self.places.items
         cdef const int8_t* cells = self.states()
         cdef dict templates = self.book.templates
-        cdef int last = -1, cell, i
-        for i in range(len(self.symbols)):
-            cell = (place[PLACE_ROW2] >> 1) * self.cols + (place[PLACE_COL2] >> 1)
+        cdef list symbols = self.symbols
+        cdef int cols = self.cols, end = self.rows * cols, last = -1, cell, i
+        cdef PyObject* symbol
+        for i in range(PyList_GET_SIZE(symbols)):
+            cell = (place[PLACE_ROW2] >> 1) * cols + (place[PLACE_COL2] >> 1)
+            symbol = PyList_GET_ITEM(symbols, i)
             if (
-                not is_centred(place) or not 0 <= place[PLACE_COL2] < 2 * self.cols
-                or not last < cell < self.rows * self.cols or cells[cell] != UNDECIDED
-                or (<Symbol>self.symbols[i]).flags & IN_MARGIN
-                or template_of(<Symbol>self.symbols[i], templates) is False
+                not is_centred(place) or <unsigned>place[PLACE_COL2] >= <unsigned>(2 * cols)
+                or not last < cell < end or cells[cell] != UNDECIDED
+                or (<Symbol>symbol).flags & IN_MARGIN
+                or (<Symbol>symbol).last_templates is not templates
+                and template_of(<Symbol>symbol, templates) is False
             ):
                 return False
             place, last = place + PLACE_INTS, cell

@@ -117,22 +117,20 @@ cdef class Body:
         """Gives the slot after the last that the text reaches, as `unpack` does."""
         cdef const Code* code
         cdef const char* at = self.at
+        cdef const char* first
         cdef int* codes = self.codes.items
-        cdef int missing = block.missing, slot = 0, filled = 0, value, digit, i
+        cdef int missing = block.missing, slot = 0, filled = 0, value, digit, _
         while slot < count and at[0]:
-            code, value, digit = &block.codes[<uint8_t>at[0]], 0, 0
-            for i in range(code.digits):
-                digit = digit_of(at[1 + i], code.radix)
+            code, value, first, at = &block.codes[<uint8_t>at[0]], 0, at, at + 1
+            for _ in range(code.digits if code.is_known else 1):
+                digit, at = digit_of(at[0], code.radix) if code.is_known else -1, at + 1
                 if digit < 0:
-                    break
+                    self.at = first
+                    self.refuse_code(block, slot)
                 value = value * code.radix + digit
-            if digit < 0 or not code.is_known:
-                self.at = at
-                self.refuse_code(block, slot)
             codes[slot] = (value + code.value & -code.has_value) | (missing & code.has_value - 1)
             codes[count + filled] = slot
             slot, filled = slot + code.has_value + code.gap, filled + code.has_value
-            at += 1 + code.digits
         self.at, self.filled = at, filled
         return slot
 
@@ -162,13 +160,31 @@ cdef class Body:
     cdef int read_grid(self, LinkBlock block, int more) except -1:
         """The cells or, with one more of them each way, the points."""
         cdef int cols = self.draft.cols + more, count = (self.draft.rows + more) * cols
-        cdef int slot, row
+        cdef int slot, row, row2, col2
         cdef int64_t inverse = (<int64_t>1 << 32) // cols + 1
         self.decode(block, count)
         reserve(&self.draft.places, PLACE_INTS * self.filled)
-        for slot in self.codes.items[count:count + self.filled]:
+        cdef const int* codes = self.codes.items
+        cdef int* place = self.draft.places.items + self.draft.places.size
+        cdef Marks marks = block.marks
+        cdef list symbols = [None] * self.filled
+        cdef Py_ssize_t clues = 0
+        cdef Mark mark
+        for slot in codes[count:count + self.filled]:
+            if codes[slot] == EMPTY_CODE:
+                continue
             row = slot * inverse >> 32
-            self.put(block, slot, 2 * row - more, 2 * (slot - row * cols) - more)
+            row2, col2 = 2 * row - more, 2 * (slot - row * cols) - more
+            mark = marks.of_code(codes[slot], row2 >> 1, col2 >> 1)
+            if mark.symbol is None:
+                self.draft.put_mark(mark, row2, col2)
+                continue
+            place[PLACE_ROW2], place[PLACE_COL2], place[PLACE_COLOR] = row2, col2, mark.color
+            symbols[clues], clues, place = mark.symbol, clues + 1, place + PLACE_INTS
+        if clues < self.filled:
+            del symbols[clues:]
+        self.draft.symbols = self.draft.symbols + symbols if self.draft.symbols else symbols
+        self.draft.places.size += PLACE_INTS * clues
         return 0
 
     cdef int read_borders(self, LinkBlock block) except -1:

@@ -67,12 +67,14 @@ cdef inline char* put_clue(
     char* at, Symbol symbol, bytes template, const int* place, int label
 ) except NULL:
     cdef int* item = <int*>at
-    put_bytes(at, template)
+    cdef Py_ssize_t size = PyBytes_GET_SIZE(template)
+    move_ints(item, ints_of(template), <int>(size // sizeof(int)))
     if symbol.shared is not None:
         tell_numbers(item, symbol.numbers)
+        size += numbers_size(symbol)
     item[ITEM_ROW2], item[ITEM_COL2] = place[PLACE_ROW2], place[PLACE_COL2]
     item[ITEM_COLOR], item[ITEM_LABEL] = place[PLACE_COLOR], label
-    return <char*>(item + item[ITEM_LENGTH])
+    return at + size
 
 
 cdef class Rulebook:

@@ -2,9 +2,21 @@
 
 
 cdef int run_job(Engine* e, Job* job, bint unique, const Limits* limits) except -1 nogil:
+    """Where a probe leaves at most one board, no constraint is built."""
+    cdef const int8_t* known
     job.status = UNKNOWN
     begin_effort(e, limits)
-    load_and_probe(e, &job.source)
+    begin_engine(e, &job.source, False)
+    known = probe_ground(e)
+    if e.failed or known and not memchr(known, UNDECIDED, e.grid.cell_count):
+        drop_packings(e)
+        if e.failed or not verify_board(e, known):
+            job.status = UNSOLVABLE
+        else:
+            memcpy(job.solution, known, e.grid.cell_count)
+            job.status = UNIQUE if unique else SOLVED
+        return 0
+    finish_probed(e, &job.source, known)
     return settle_status(e, unique, &job.status, job.solution, job.other)
 
 

@@ -113,7 +113,8 @@ cdef inline int take_given(Engine* e, const int* facts, int count) except -1 nog
 cdef int finish_engine(Engine* e, const Source* source) except -1 nogil:
     cdef int given = e.trail_size
     build_constraints(e, 0)
-    e.frozen, e.ground.constraints.size = e.trail_size, e.setup.stated
+    drop_packings(e)
+    e.frozen = e.trail_size
     if CHECKED and source:
         if e.twin == NULL:
             e.twin = <Engine*>memset(resized(NULL, 1, sizeof(Engine)), 0, sizeof(Engine))

@@ -79,3 +79,7 @@ cdef int pack_counts(Engine* e) except -1 nogil:
                 pack_count(e, at, family >> 1, ~family & 1)
             at += constraints.items[at + GROUND_LENGTH]
     return 0
+
+
+cdef inline void drop_packings(Engine* e) noexcept nogil:
+    e.ground.constraints.size = e.setup.stated

@@ -3,11 +3,15 @@
 
 cdef int clues_of_family(Engine* e, Ground* g, const List* operands) except -1 nogil:
     """Those of a family, or all for 0."""
-    cdef int wanted = operands[0].items[0], family, i
+    cdef const int* program = g.program
+    cdef const int* offsets = g.items.items
+    cdef int wanted = operands[0].items[0], count = 0, family, i
+    reserve(&g.result, g.items.size)
+    cdef int* found = g.result.items
     for i in range(g.items.size):
-        family = item_at(g, i)[ITEM_FAMILY]
-        if family and (wanted == 0 or family == wanted):
-            push(&g.result, i)
+        family, found[count] = program[offsets[i] + ITEM_FAMILY], i
+        count += family == wanted if wanted else family != 0
+    g.result.size = count
     return spend(e, g.items.size >> 3)
 
 

@@ -40,9 +40,17 @@ cdef inline int state_at_most_one(Ground* g, int* lits, int size) except -1 nogi
     if size > 2:
         return state(g, COUNTED, ALWAYS, lists)
     if size == 2:
-        pair[0], pair[1] = negated(lits[0]), negated(lits[1])
-        state_clause(g, pair, 2)
+        pair[0], pair[1], lists[0] = negated(lits[0]), negated(lits[1]), List(&pair[0], 2)
+        state(g, CLAUSE, ALWAYS, lists)
     return 0
+
+
+cdef inline int join_line(
+    int* earlier, int* repeated, int repeats, int* latest, Py_ssize_t entry
+) noexcept nogil:
+    cdef int before = latest[0]
+    earlier[entry], repeated[repeats], latest[0] = before, <int>entry, <int>entry
+    return repeats + (before != 0)
 
 
 cdef int state_no_repeats(Engine* e, Ground* g, const List* operands) except -1 nogil:
@@ -52,31 +60,37 @@ cdef int state_no_repeats(Engine* e, Ground* g, const List* operands) except -1 
     A clue has an entry for its row and one for its column. Each points to the last before it in
     that line whose number has the same hash, and entry 0 is none.
     """
-    cdef int count = operands[0].size, color = operands[2].items[0], repeats = 0, row = -1
+    cdef int count = operands[0].size, color = operands[2].items[0], repeats = 0, last_row2 = -1
+    cdef const int* program = g.program
+    cdef const int* offsets = g.items.items
+    cdef const int* clues = operands[0].items
     cdef const int* numbers = operands[1].items - 1
     cdef int* earlier = take_ints(e, 5 * count + 4)
     cdef int* repeated = earlier + 2 * count + 2
-    cdef int* cells = repeated + 2 * count + 1
-    cdef int* latest = <int*>take_zeroed(e, (e.grid.cols + 1) * NUMBER_HASHES * sizeof(int))
+    cdef int* lits = repeated + 2 * count + 1
+    cdef int* in_columns = <int*>take_zeroed(e, e.grid.cols * NUMBER_HASHES * sizeof(int))
+    cdef int[NUMBER_HASHES] in_row
     cdef int* slot
     cdef const int* item
-    cdef int clue, entry, axis, col, size
+    cdef Py_ssize_t clue, entry, size, number
+    cdef int first_lit = 0
     for clue in range(1, count + 1):
-        item = item_at(g, operands[0].items[clue - 1])
-        if item[ITEM_ROW2] >> 1 != row:
-            memset(latest, 0, NUMBER_HASHES * sizeof(int))
-        row, col = item[ITEM_ROW2] >> 1, item[ITEM_COL2] >> 1
-        cells[clue] = place_at(&e.grid, row, col)
-        for axis in range(2):
-            slot = latest + axis * (col + 1) * NUMBER_HASHES + (numbers[clue] & NUMBER_HASHES - 1)
-            repeated[repeats] = entry = 2 * clue + axis
-            repeats += (slot[0] != 0) & (numbers[clue] != 0)
-            earlier[entry], slot[0] = slot[0], entry
+        item, number = program + offsets[clues[clue - 1]], numbers[clue]
+        if item[ITEM_ROW2] != last_row2:
+            memset(in_row, 0, sizeof(in_row))
+            last_row2 = item[ITEM_ROW2]
+            first_lit = 2 * place_at(&e.grid, last_row2 >> 1, 0) + color
+        if number == 0:
+            continue
+        lits[clue], number = first_lit + item[ITEM_COL2], number & NUMBER_HASHES - 1
+        slot = in_columns + item[ITEM_COL2] * (NUMBER_HASHES // 2) + number
+        repeats = join_line(earlier, repeated, repeats, &in_row[number], 2 * clue)
+        repeats = join_line(earlier, repeated, repeats, slot, 2 * clue + 1)
     while repeats:
         repeats -= 1
         entry, size = repeated[repeats], 1
         clue = entry >> 1
-        e.queue[0], slot = 2 * cells[clue] + color, &earlier[entry]
+        e.queue[0], slot = lits[clue], &earlier[entry]
         while slot[0]:
             entry = slot[0]
             e.effort.work += 1
@@ -84,7 +98,7 @@ cdef int state_no_repeats(Engine* e, Ground* g, const List* operands) except -1 
                 slot = &earlier[entry]
                 continue
             slot[0], earlier[entry] = earlier[entry], 0  # It leaves the list.
-            e.queue[size] = 2 * cells[entry >> 1] + color
+            e.queue[size] = lits[entry >> 1]
             size += e.queue[size] != e.queue[size - 1]
         state_at_most_one(g, e.queue, size)
         spend(e, 1)

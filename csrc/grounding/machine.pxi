@@ -263,7 +263,7 @@ cdef int run_with_liars(Engine* e, Ground* g) except -1 nogil:
 cdef int ground_program(Engine* e, const Source* source) except -1 nogil:
     """Empty the engine, and leave the program's ground form in `e.ground`."""
     cdef const int* item = items_of(source.program)
-    cdef int flags = 0, i
+    cdef int flags = 0, count = 0, i
     reset_engine(e, source.program, board_of(source.program))
     cdef Ground* g = fresh_ground(e)
     g.program, g.active, g.condition = source.program, source.active, ALWAYS
@@ -271,18 +271,22 @@ cdef int ground_program(Engine* e, const Source* source) except -1 nogil:
     list_givens(&e.grid, board_of(g.program), &g.facts)
     if source.board:
         list_givens(&e.grid, source.board, &g.facts)
-    while item < source.end:
-        push(&g.items, <int>(item - g.program))
+    reserve(&g.items, <int>(source.end - item) // ITEM_HEADER)
+    cdef int* offsets = g.items.items
+    cdef const int* program = source.program
+    cdef const int* end = source.end
+    while item < end:
+        offsets[count], count, flags = <int>(item - program), count + 1, flags | item[ITEM_FLAGS]
         list_colors_of_clue(&e.grid, item, &g.facts)
-        flags |= item[ITEM_FLAGS]
         item += item[ITEM_LENGTH]
+    g.items.size = count
     g.rings_wait = flags & LETS_CLUES_LIE != 0
     join_tiles(&e.grid, g)
-    for i in range(g.items.size):
-        item = item_at(g, i)
-        if flags & LETS_CLUES_LIE and (item[ITEM_FAMILY] or item[ITEM_FLAGS] & READS_HONESTY):
+    for i in range(count):
+        item = program + offsets[i]
+        if item[ITEM_FLAGS] & IS_SILENT or not is_active(g, i):
             continue
-        if item[ITEM_FLAGS] & IS_SILENT == 0 and is_active(g, i):
+        if not (flags & LETS_CLUES_LIE and (item[ITEM_FAMILY] or item[ITEM_FLAGS] & READS_HONESTY)):
             run_item(e, g, item, i)
     return run_with_liars(e, g) if flags & LETS_CLUES_LIE else 0
 

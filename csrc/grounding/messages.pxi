@@ -11,18 +11,27 @@ cdef int TELL = register_operation("tell", "n", tell)
 
 cdef int told_by_clues(Engine* e, Ground* g, const List* operands) except -1 nogil:
     """What each tells at an index; the last list for one that tells nothing or is muted."""
+    cdef const int* program = g.program
+    cdef const int* offsets = g.items.items
     cdef const int* item
     cdef const int* code
-    cdef int clue, i
+    cdef int index = operands[1].items[0], clue, _
+    cdef bint all_active = g.active == NULL
+    cdef Ints* result = &g.result
     for clue in operands[0].items[:operands[0].size]:
-        item = item_at(g, clue)
+        item = program + offsets[clue]
         code = item + ITEM_HEADER
-        if is_active(g, clue) and item[ITEM_LENGTH] > ITEM_HEADER and code[0] == TELL:
-            for i in range(operands[1].items[0]):
-                code += 2 + code[1]
-            extend(&g.result, code + 2, code[1])
+        if not (all_active or is_active(g, clue)) or item[ITEM_LENGTH] == ITEM_HEADER or (
+            code[0] != TELL
+        ):
+            extend(result, operands[2].items, operands[2].size)
+            continue
+        for _ in range(index):
+            code += 2 + code[1]
+        if code[1] == 1:
+            push(result, code[2])
         else:
-            extend(&g.result, operands[2].items, operands[2].size)
+            extend(result, code + 2, code[1])
     return 0
 
 

@@ -60,17 +60,29 @@ cdef inline void find_fences(const Probe* p) noexcept nogil:
             notes_of(cell).fenced[1] |= -has_lane(cell + SOUTH + wall, lane + p.connected)
 
 
-cdef inline void follow_exits(const Probe* p, Py_ssize_t color) noexcept nogil:
+cdef inline void start_relays(Probe* p) noexcept nogil:
+    cdef const Cells* order = &p.cells if has_chains(p) else &p.slanted
+    clear_news(p, CUT_OFF_NEWS)
+    p.relays = order[0]
+
+
+cdef inline void keep_relays(Probe* p, Lanes** first) noexcept nogil:
+    """They were listed backwards, so that news travel far both ways."""
+    p.relays = Cells(first, p.spare_relays + p.cells.size - first)
+    p.spare_relays, p.other_relays = p.other_relays, p.spare_relays
+
+
+cdef inline void follow_exits(Probe* p, Py_ssize_t color) noexcept nogil:
     """The news: the sender cannot reach the anchor but through the hearer."""
     cdef const Lanes* anchor = p.anchor
     cdef Lanes north, east, south, west, wall
     cdef Lanes* cell
     cdef Lanes* own
     cdef Lanes* news
-    cdef Lanes** turn = first_in_turn(p, &p.slanted)
-    cdef Py_ssize_t way = way_of_turn(p), _
-    for _ in range(p.cells.size):
-        cell, turn = turn[0], turn + way
+    cdef Lanes** kept = p.spare_relays + p.cells.size
+    for cell in p.relays.items[:p.relays.size]:
+        kept[-1] = cell
+        kept -= not is_fact(cell + 1 - color)
         own, news, wall = cell + color, cell + CUT_OFF_NEWS, cell[1 - color]
         north, south = news[TO_SOUTH - SOUTH], news[TO_NORTH + SOUTH]
         west, east = news[TO_EAST - EAST], news[TO_WEST + EAST]
@@ -82,6 +94,7 @@ cdef inline void follow_exits(const Probe* p, Py_ssize_t color) noexcept nogil:
         news[TO_NORTH], news[TO_SOUTH] = wall | east & west & south, wall | east & west & north
         news[TO_EAST], news[TO_WEST] = wall | north & south & west, wall | north & south & east
         cell[1 - color] = wall | north & south & east & west
+    keep_relays(p, kept)
 
 
 cdef inline int family_of_chains(const Probe* p) noexcept nogil:
@@ -95,16 +108,16 @@ cdef inline bint has_chains(const Probe* p) noexcept nogil:
     return family_of_chains(p) >= 0 and p.families >> family_of_chains(p) & 1
 
 
-cdef inline void follow_chains(const Probe* p, Py_ssize_t color) noexcept nogil:
+cdef inline void follow_chains(Probe* p, Py_ssize_t color) noexcept nogil:
     """No walls touch. The news: the sender is a wall whose chain runs away to the border."""
     cdef Lanes north, east, south, west, border, rising, falling
     cdef Lanes* cell
     cdef Lanes* wall
     cdef Lanes* news
-    cdef Lanes** turn = first_in_turn(p, &p.cells)
-    cdef Py_ssize_t way = way_of_turn(p), _
-    for _ in range(p.cells.size):
-        cell, turn = turn[0], turn + way
+    cdef Lanes** kept = p.spare_relays + p.cells.size
+    for cell in p.relays.items[:p.relays.size]:
+        kept[-1] = cell
+        kept -= not is_fact(cell + color)
         wall, news = cell + 1 - color, cell + CUT_OFF_NEWS
         north, south = news[TO_SOUTH - SOUTH + EAST], news[TO_NORTH + SOUTH - EAST]
         west, east = news[TO_EAST - SOUTH - EAST], news[TO_WEST + SOUTH + EAST]
@@ -116,6 +129,7 @@ cdef inline void follow_chains(const Probe* p, Py_ssize_t color) noexcept nogil:
             north & south | rising & (east | west) | east & west | (north | south) & falling
             | wall[-SOUTH] | wall[EAST] | wall[SOUTH] | wall[-EAST]
         )
+    keep_relays(p, kept)
 
 
 cdef inline void seek_anchor(Probe* p) noexcept nogil:

@@ -92,6 +92,11 @@ cdef inline void probe_alike(const Probe* p) noexcept nogil:
             a[0], negation(a)[0] = a[0] | b[0], negation(a)[0] | negation(b)[0]
 
 
+cdef inline void plan_pair(Probe* p, const int* pair) noexcept nogil:
+    add_cell(&p.pairs, lanes_of(p, pair[0]))
+    add_cell(&p.pairs, lanes_of(p, pair[1]))
+
+
 cdef inline void plan_alike(Probe* p, const int* pair) noexcept nogil:
     cdef Lanes* leader = lanes_of(p, pair[0])
     if p.alike.size and p.alike.items[p.alike.size - 1] == leader:

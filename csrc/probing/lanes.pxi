@@ -87,6 +87,9 @@ cdef struct Probe:
     int dominoes
     int connected
     int no_loops
+    Cells relays      # the cells whose news of the connected colour may still change
+    Lanes** spare_relays  # room for them, in this round and in the next
+    Lanes** other_relays
     Lanes* anchor     # a cell that is known to have the connected colour, or NULL
     int line          # the colour whose neighbours are counted, or on which the path lies
     Lanes* path_ends[2]

@@ -29,6 +29,9 @@ cdef inline bint plan_constraint(
     """Whether lanes can take it."""
     cdef List[MAX_LISTS] lists
     cdef int kind = record[GROUND_KIND], when = record[GROUND_WHEN]
+    if kind == CLAUSE and record[GROUND_HEADER] == 2 and not is_conditional(record):
+        plan_pair(p, record + GROUND_HEADER + 1)
+        return True
     read_lists(record, lists)
     if record[GROUND_RESULT]:
         return kind == ROUTE and plan_route(p, lists, record[GROUND_RESULT])
@@ -60,25 +63,31 @@ cdef inline bint plan_constraint(
     return True
 
 
-cdef void start_notes(Probe* p) noexcept nogil:
-    cdef int row, col, slant
+cdef void mark_border(const Probe* p) noexcept nogil:
     cdef Lanes* cell
-    fill_margin(p, REACHED, 1, NO_LANES, NO_LANES)
-    fill_cells(p, REACHED, NO_LANES, NO_LANES)
-    for row in range(p.rows):
-        cell = p.board + FIRST_CELL + row * SOUTH
+    cdef int i
+    for i in range(p.rows):
+        cell = p.board + FIRST_CELL + i * SOUTH
         notes_of(cell).on_border = notes_of(cell + (p.cols - 1) * EAST).on_border = -1
-    for col in range(p.cols):
-        cell = p.board + FIRST_CELL + col * EAST
+    for i in range(p.cols):
+        cell = p.board + FIRST_CELL + i * EAST
         notes_of(cell).on_border = notes_of(cell + (p.rows - 1) * SOUTH).on_border = -1
-    for slant in range(p.rows + p.cols - 1):
-        for row in range(max(slant - p.cols + 1, 0), min(slant + 1, p.rows)):
-            add_cell(&p.slanted, p.board + FIRST_CELL + row * SOUTH + (slant - row) * EAST)
+
+
+cdef void list_slanted(Probe* p) noexcept nogil:
+    cdef Lanes** listed = p.slanted.items
+    cdef Lanes* first = p.board + FIRST_CELL
+    cdef Py_ssize_t rows = p.rows, cols = p.cols, slant, row
+    for slant in range(rows + cols - 1):
+        for row in range(max(slant - cols + 1, 0), min(slant + 1, rows)):
+            listed[0], listed = first + slant * EAST + row * (SOUTH - EAST), listed + 1
+    p.slanted.size = p.cells.size
 
 
 cdef int lay_out_probe(Engine* e, Probe* p) except -1 nogil:
     cdef const Grid* grid = &e.grid
-    cdef int records = e.ground.constraints.size // GROUND_HEADER, row, col, place, lit
+    cdef int records = e.ground.constraints.size // GROUND_HEADER, row, lit
+    cdef Py_ssize_t cols = grid.cols, col
     cdef Lanes* cell
     memset(p, 0, sizeof(Probe))
     p.rows, p.cols, p.margin, p.board = grid.rows, grid.cols, 1, take_lanes(e, PLANES * PLANE)
@@ -89,19 +98,26 @@ cdef int lay_out_probe(Engine* e, Probe* p) except -1 nogil:
     reserve_cells(e, &p.awake, grid.cell_count)
     reserve_cells(e, &p.pairs, 2 * records)
     reserve_cells(e, &p.alike, 2 * records)
+    p.spare_relays = <Lanes**>take(e, 2 * grid.cell_count * sizeof(Lanes*))
+    p.other_relays = p.spare_relays + grid.cell_count
     p.counts = <LaneCount*>take(e, 2 * records * sizeof(LaneCount))
     p.terms = <Term*>take(e, MOST_TERMS * sizeof(Term))
     p.rooms = <Cells*>take(e, grid.cell_count * sizeof(Cells))
     p.of_variable = <Lanes**>take(e, e.ground.variable_count * sizeof(Lanes*))
     p.of_variable[0], p.board[ALWAYS], p.board[NEVER] = p.board, ALL_LANES, NO_LANES
+    cdef Lanes** listed = p.cells.items
+    cdef Lanes** of_place
     for row in range(grid.rows):
-        cell, place = p.board + FIRST_CELL + row * SOUTH, place_at(grid, row, 0)
-        for col in range(grid.cols):
-            cell[UNSHADED], cell[SHADED], p.of_variable[place + col] = NO_LANES, NO_LANES, cell
-            p.cells.items[row * grid.cols + col], cell = cell, cell + EAST
+        cell, of_place = p.board + FIRST_CELL + row * SOUTH, p.of_variable + place_at(grid, row, 0)
+        for col in range(cols):
+            cell[UNSHADED] = cell[SHADED] = NO_LANES
+            of_place[col] = listed[col] = cell
+            cell += EAST
+        listed += cols
     p.cells.size = grid.cell_count
     if e.ground.kinds & NOTED_KINDS:
-        start_notes(p)
+        fill_margin(p, REACHED, 1, NO_LANES, NO_LANES)
+        fill_cells(p, REACHED, NO_LANES, NO_LANES)
     for lit in e.ground.facts.items[:e.ground.facts.size]:
         lanes_of(p, lit)[0] = ALL_LANES
     return 0
@@ -118,6 +134,12 @@ cdef int plan_probe(Engine* e, Probe* p) except -1 nogil:
         if not plan_constraint(e, p, &room, record):
             return False
         record += record[GROUND_LENGTH]
+    if has_chains(p):
+        mark_border(p)
+    if p.connected != UNDECIDED and not has_chains(p) or p.no_loops != UNDECIDED or (
+        p.line != UNDECIDED
+    ):
+        list_slanted(p)
     if p.room_count:
         if p.cells_in_rooms < p.cells.size or p.connected != UNDECIDED:
             return False
@@ -145,37 +167,34 @@ cdef inline bint may_be_probed(const Engine* e) noexcept nogil:
     )
 
 
-cdef int probe_ground(Engine* e) except -1 nogil:
-    """Whether it could be probed. If so, what was found is on the board, or `e.failed` is set."""
-    cdef int work = 1 + e.grid.cell_count // 2, count = 0, row, col, place
-    cdef int* facts = e.queue
+cdef const int8_t* probe_ground(Engine* e) except? NULL nogil:
+    """After `begin_engine`. The cells as far as they are known, or NULL; it may set `e.failed`."""
+    cdef int work = 1 + e.grid.cell_count // 2, i
+    cdef int8_t* known
     cdef const Lanes* cell
     cdef Probe p
-    if not plan_probe(e, &p):
-        return False
+    if not (may_be_probed(e) and plan_probe(e, &p)):
+        return NULL
     p.most_rounds = <int>min(MOST_ROUNDS, (e.limits.budget - e.effort.work) // work + 1)
     probe_on_this_cpu(&p)
-    e.failed |= p.is_refuted
-    for row in range(0 if e.failed else p.rows):
-        cell, place = p.board + FIRST_CELL + row * SOUTH, place_at(&e.grid, row, 0)
-        for col in range(p.cols):
-            facts[count] = 2 * (place + col) + is_fact(cell + SHADED)
-            count, cell = count + (is_fact(cell + UNSHADED) | is_fact(cell + SHADED)), cell + EAST
-    take_given(e, facts, count)
     spend(e, work * p.rounds)
-    return True
+    e.failed |= p.is_refuted
+    known = <int8_t*>take(e, p.cells.size)
+    for i in range(p.cells.size):
+        cell = p.cells.items[i]
+        known[i] = is_fact(cell + SHADED) | (is_fact(cell + SHADED) | is_fact(cell + UNSHADED)) - 1
+    return NULL if e.failed else known
 
 
-cdef int checked_already(Engine* e) except -1 nogil:
-    return 0
+cdef int finish_probed(Engine* e, const Source* source, const int8_t* known) except -1 nogil:
+    e.lits.size = 0
+    if known:
+        list_givens(&e.grid, known, &e.lits)
+    take_given(e, e.lits.items, e.lits.size)
+    return finish_engine(e, source)
 
 
 cdef int load_and_probe(Engine* e, const Source* source) except -1 nogil:
-    """As `load_program`, for one question about all the solutions. Where the probe leaves a single
-    board, the last check says whether that is one, and no constraint is built."""
+    """As `load_program`, for one question about all the solutions."""
     begin_engine(e, source, False)
-    if not (may_be_probed(e) and probe_ground(e)) or not e.failed and next_open_cell(e, 0):
-        return finish_engine(e, source)
-    e.ground.constraints.size = e.setup.stated
-    e.failed, e.last_check = e.failed or not is_solution(e), checked_already
-    return 0
+    return finish_probed(e, source, probe_ground(e))

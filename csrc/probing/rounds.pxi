@@ -50,7 +50,7 @@ cdef inline void deal_lanes(Probe* p) noexcept nogil:
             (<uint64_t*>cell)[lane >> 6] = <uint64_t>1 << (lane & 63)
             (<uint64_t*>(cell + 1))[lane >> 6] = <uint64_t>2 << (lane & 63)
     if p.connected != UNDECIDED:
-        clear_news(p, CUT_OFF_NEWS)
+        start_relays(p)
     if p.path_ends[0]:
         clear_news(p, LINE_NEWS)
     if p.falls:
