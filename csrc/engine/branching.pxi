@@ -6,8 +6,10 @@
 cdef enum:
     LONGEST_LIST = 511  # also a mask
     CHECKED_LONGEST_LIST = 15
+    LONG_SEARCH_CONFLICTS = 1000
 
 cdef double ACTIVITY_GROWTH = 1 / 0.9
+cdef double SLOWER_GROWTH = 1 / 0.95  # A long proof needs a longer memory.
 cdef double ACTIVITY_CEILING = 1e100
 
 
@@ -132,7 +134,7 @@ cdef int most_active(Engine* e) noexcept nogil:
 
 cdef void decay_activities(Engine* e) noexcept nogil:
     cdef int var
-    e.bump *= ACTIVITY_GROWTH
+    e.bump *= ACTIVITY_GROWTH if e.effort.conflicts < LONG_SEARCH_CONFLICTS else SLOWER_GROWTH
     if e.bump > ACTIVITY_CEILING:
         for var in range(e.var_count):
             e.vars[var].activity /= ACTIVITY_CEILING

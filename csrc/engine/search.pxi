@@ -73,7 +73,9 @@ cdef int search_until(Engine* e, int64_t last_conflict) except -1 nogil:
                 return GAVE_UP
             if e.effort.conflicts >= next_fresh_start:
                 fresh_starts += 1
-                next_fresh_start = e.effort.conflicts + (FIRST_FRESH_START + fresh_starts) * unit
+                next_fresh_start = e.effort.conflicts + unit * (
+                    FIRST_FRESH_START + 2 * fresh_starts * fresh_starts
+                )
                 start_afresh(e, fresh_starts)
         elif e.learnt_count >= e.learnt_limit:
             forget_clauses(e)
