@@ -48,6 +48,18 @@ static inline int fs_load_flag(const int *flag) { return __atomic_load_n(flag, _
 static inline void fs_raise_flag(int *flag) { __atomic_store_n(flag, 1, __ATOMIC_RELAXED); }
 #endif
 
+/* A large block is mapped and given back far more quickly in huge pages. It is only advice. */
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+static inline void fs_prefer_huge_pages(void *block, size_t size) {
+    size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - before, size + before, MADV_HUGEPAGE);
+}
+#else
+#define fs_prefer_huge_pages(block, size) ((void)0)
+#endif
+
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
 #define NOMINMAX

@@ -3,6 +3,8 @@
 cdef enum:
     FIRST_CHUNK = 1 << 16
     LARGEST_CHUNK = 1 << 24
+    LARGE_BLOCK = 1 << 22
+    ZEROED_AT_ONCE = 1 << 21
     MAX_ITEMS = 1 << 29
 
 
@@ -17,6 +19,8 @@ cdef void* resized(void* block, size_t count, size_t item_size) except NULL nogi
         result = realloc(block, count * item_size if count else 1)
     if result == NULL:
         refuse_size()
+    if count * item_size >= LARGE_BLOCK:
+        prefer_huge_pages(result, count * item_size)
     return result
 
 
@@ -123,8 +127,28 @@ cdef inline void* take(Engine* e, size_t size) except NULL nogil:
     return <char*>(arena.current + 1) + (arena.used - size)
 
 
+cdef int zero_in_parts(Engine* e, char* block, size_t size) except -1 nogil:
+    """Fresh pages can be slow to come, so the clock is read between them."""
+    cdef size_t part
+    while size:
+        part = min(size, <size_t>ZEROED_AT_ONCE)
+        memset(block, 0, part)
+        block, size = block + part, size - part
+        spend(e, POLL_INTERVAL)
+    return 0
+
+
+cdef inline int fill_with_zeros(Engine* e, void* block, size_t size) except -1 nogil:
+    if size > ZEROED_AT_ONCE:
+        return zero_in_parts(e, <char*>block, size)
+    memset(block, 0, size)
+    return 0
+
+
 cdef inline void* take_zeroed(Engine* e, size_t size) except NULL nogil:
-    return memset(take(e, size), 0, size)
+    cdef void* block = take(e, size)
+    fill_with_zeros(e, block, size)
+    return block
 
 
 cdef inline int* take_ints(Engine* e, size_t count) except NULL nogil:

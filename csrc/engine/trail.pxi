@@ -30,9 +30,9 @@ cdef inline int new_vars(Engine* e, int count) except -1 nogil:
     cdef int first = e.var_count
     if first + count > e.var_capacity:
         reserve_vars(e, first + count)
-    memset(e.vars + first, 0, count * sizeof(Var))
+    fill_with_zeros(e, e.vars + first, count * sizeof(Var))
     memset(e.value + 2 * first, 0, 2 * count)
-    memset(e.watches + 2 * first, 0, 2 * count * sizeof(Watches))
+    fill_with_zeros(e, e.watches + 2 * first, 2 * count * sizeof(Watches))
     e.var_count += count
     return 2 * first + 1
 

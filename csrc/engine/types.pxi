@@ -14,6 +14,7 @@ cdef extern from "intrinsics.h" nogil:
     int highest_bit "fs_highest_bit"(uint64_t word) noexcept
     int load_flag "fs_load_flag"(const int* flag) noexcept
     void raise_flag "fs_raise_flag"(int* flag) noexcept
+    void prefer_huge_pages "fs_prefer_huge_pages"(void* block, size_t size) noexcept
     double clock_seconds "fs_seconds"() noexcept
 
 cdef enum:

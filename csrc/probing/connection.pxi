@@ -81,7 +81,7 @@ cdef inline void follow_exits(Probe* p, Py_ssize_t color) noexcept nogil:
     cdef Lanes* news
     cdef Lanes** kept = p.spare_relays + p.cells.size
     for cell in p.relays.items[:p.relays.size]:
-        kept[-1] = cell
+        (kept - 1)[0] = cell
         kept -= not is_fact(cell + 1 - color)
         own, news, wall = cell + color, cell + CUT_OFF_NEWS, cell[1 - color]
         north, south = news[TO_SOUTH - SOUTH], news[TO_NORTH + SOUTH]
@@ -116,7 +116,7 @@ cdef inline void follow_chains(Probe* p, Py_ssize_t color) noexcept nogil:
     cdef Lanes* news
     cdef Lanes** kept = p.spare_relays + p.cells.size
     for cell in p.relays.items[:p.relays.size]:
-        kept[-1] = cell
+        (kept - 1)[0] = cell
         kept -= not is_fact(cell + color)
         wall, news = cell + 1 - color, cell + CUT_OFF_NEWS
         north, south = news[TO_SOUTH - SOUTH + EAST], news[TO_NORTH + SOUTH - EAST]
