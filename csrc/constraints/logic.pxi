@@ -19,7 +19,8 @@ cdef int enforce_clause(Engine* e, const Constraint* constraint) except -1 nogil
         return add_either(e, lits[0], lits[1])
     e.lits.size = 0
     extend(&e.lits, lits, constraint.lists[0].size)
-    push(&e.lits, negated(constraint.guard))
+    if constraint.guard != ALWAYS:
+        push(&e.lits, negated(constraint.guard))
     return add_clause(e, e.lits.items, e.lits.size)
 
 

@@ -220,17 +220,16 @@ cdef inline bint is_walled(
 
 
 cdef inline int list_run(
-    Engine* e, const uint8_t* walled, int cell, int side, int walls, Ints* groups
-) except -1 nogil:
-    """Add a group: the cells straight on from one until so many walls are crossed, if ever."""
+    Engine* e, const uint8_t* walled, int cell, int side, int walls, int* cells
+) noexcept nogil:
+    """The cells straight on from one until so many walls are crossed. Gives their number, or 0."""
     cdef const Grid* grid = &e.grid
-    cdef int start = groups.size, row = 0, col = 0, other
+    cdef int size = 1, row = 0, col = 0, other
     cdef uint32_t stamp = new_stamps(e, 1)
     if grid.flips:  # Past such a seam, the run leaves cells by another side.
         row, col = row_of(grid, cell), col_of(grid, cell)
     e.mark[0] = e.mark[cell] = stamp
-    push(groups, 0)
-    push(groups, cell)
+    cells[0] = cell
     while walls:
         if grid.flips:
             row, col = row + STEP_ROW[2 * side], col + STEP_COL[2 * side]
@@ -240,23 +239,28 @@ cdef inline int list_run(
             other = sides_of(grid, cell)[side]
             walls -= walled[cell] >> side & 1
         if e.mark[other] == stamp:
-            groups.size = start
-            return spend(e, 1)
-        cell, e.mark[other] = other, stamp
-        push(groups, cell)
-    groups.items[start] = groups.size - start - 1
-    return spend(e, 1)
+            return 0
+        cell = cells[size] = other
+        size, e.mark[other] = size + 1, stamp
+    return size
 
 
-cdef int runs_across_walls(Engine* e, Ground* g, const List* operands) except -1 nogil:
-    """A group for each shortest straight run of distinct squares that crosses so many walls."""
+cdef int state_no_runs_across(Engine* e, Ground* g, const List* operands) except -1 nogil:
+    """No straight run of distinct squares crosses so many walls and is all of a colour."""
     cdef const uint8_t* walled = rooms_of(e, g).walled
-    cdef int headings = 0b1111 if e.grid.flips else 0b0110, cell, sides
+    cdef int headings = 0b1111 if e.grid.flips else 0b0110, other = 1 - operands[1].items[0]
+    cdef int* lits = e.queue
+    cdef int cell, sides, size, i
     for cell in range(e.grid.slots):
         sides = walled[cell] & headings
         while sides:
-            list_run(e, walled, cell, lowest_bit(sides), operands[0].items[0], &g.result)
+            size = list_run(e, walled, cell, lowest_bit(sides), operands[0].items[0], lits)
             sides &= sides - 1
+            for i in range(size):
+                lits[i] = 2 * lits[i] + other
+            if size:
+                state_clause(g, lits, size)
+            spend(e, 1 + (size >> 2))
     return 0
 
 
@@ -268,4 +272,4 @@ register_operation("outside_rooms", "vv", outside_rooms)
 register_operation("room_neighbours", "", room_neighbours)
 register_operation("walls", "", walls_by_place)
 register_operation("beside_walls", "n", beside_walls)
-register_operation("runs_across", "n", runs_across_walls)
+register_operation("no_runs_across", "nn", state_no_runs_across)

@@ -38,6 +38,17 @@ cdef inline void probe_in_unary(const LaneCount* count) noexcept nogil:
         lit[0], negation(lit)[0] = yes | scarce & ~no, no | full & ~yes
 
 
+cdef inline void probe_clause(const LaneCount* count) noexcept nogil:
+    cdef Lanes one_open = NO_LANES, two_open = NO_LANES, last
+    cdef Lanes* lit
+    for lit in count.lits.items[:count.lits.size]:
+        two_open, one_open = two_open | one_open & ~negation(lit)[0], one_open | ~negation(lit)[0]
+    last = count.guard[0] & ~two_open
+    negation(count.guard)[0] |= ~one_open
+    for lit in count.lits.items[:count.lits.size]:
+        lit[0] |= last & ~negation(lit)[0]
+
+
 cdef inline void probe_in_binary(const LaneCount* count, int bits) noexcept nogil:
     """The digits start at minus the bound, so that they overflow when it is reached."""
     cdef Lanes[MANY_BITS] digits
@@ -63,7 +74,9 @@ cdef inline void probe_counts(const Probe* p) noexcept nogil:
     cdef const LaneCount* count = p.counts
     cdef const LaneCount* end = count + p.count_count
     while count < end:
-        if count.low >= 0:
+        if count.low == 1 and count.high == NO_HIGH:
+            probe_clause(count)
+        elif count.low >= 0:
             probe_in_unary(count)
         elif count.high <= 1 << FEW_BITS:
             probe_in_binary(count, FEW_BITS)

@@ -98,6 +98,7 @@ cdef struct Probe:
     int room_color
     int cells_in_rooms
     Lanes* falls      # by room and distance: it may fall so far; NULL with no gravity
+    int settled_columns
     Lanes* levels     # by column from -1, height and level: the cell may be shaded with that level
 
 

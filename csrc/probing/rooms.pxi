@@ -78,21 +78,35 @@ cdef inline void stack_column(const Probe* p, Py_ssize_t col) noexcept nogil:
         cell += SOUTH
 
 
-cdef inline void probe_gravity(const Probe* p) noexcept nogil:
-    cdef Py_ssize_t col
-    for col in range(p.cols):
-        stack_column(p, p.cols - 1 - col if p.rounds & 1 else col)
+cdef inline bint is_settled(const Probe* p, Py_ssize_t col) noexcept nogil:
+    cdef const Lanes* cell = p.board + FIRST_CELL + col * EAST
+    cdef bint known = True
+    cdef Py_ssize_t _
+    for _ in range(p.rows):
+        known, cell = known & (is_fact(cell) | is_fact(cell + 1)), cell + SOUTH
+    return known
+
+
+cdef inline void probe_gravity(Probe* p) noexcept nogil:
+    """A column whose cells are all known is read once more."""
+    cdef Py_ssize_t col, i
+    for i in range(p.cols):
+        col = p.cols - 1 - i if p.rounds & 1 else i
+        if not p.settled_columns >> col & 1:
+            p.settled_columns |= is_settled(p, col) << col
+            stack_column(p, col)
 
 
 cdef inline int gravity_words(const Probe* p) noexcept nogil:
     return (p.room_count + (p.cols + 2) * p.rows) * (p.rows // 2 + 1)
 
 
-cdef inline void forget_falls(const Probe* p) noexcept nogil:
+cdef inline void forget_falls(Probe* p) noexcept nogil:
     cdef Lanes* words = p.falls
     cdef Py_ssize_t i
     for i in range(gravity_words(p)):
         words[i] = ALL_LANES
+    p.settled_columns = 0
 
 
 cdef bint plan_room(Probe* p, Cells* room, const List* lists) noexcept nogil:

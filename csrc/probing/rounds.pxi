@@ -3,7 +3,7 @@
 
 cdef enum:
     LANES = 64 * LANE_WORDS
-    MOST_QUIET_ROUNDS = 3
+    QUIET_ROUNDS = 2  # before the implications are turned, and as many after
 
 
 cdef inline void start_planes(Probe* p) noexcept nogil:
@@ -77,10 +77,6 @@ cdef inline void run_round(Probe* p, Lanes live) noexcept nogil:
     p.rounds += 1
 
 
-cdef inline bint has_floods(const Probe* p) noexcept nogil:
-    return p.connected != UNDECIDED or p.no_loops != UNDECIDED
-
-
 cdef inline void run_floods(Probe* p, Lanes live) noexcept nogil:
     if p.connected != UNDECIDED:
         if not has_chains(p):
@@ -100,23 +96,22 @@ cdef inline Lanes failed_lanes(const Probe* p) noexcept nogil:
     return failed
 
 
-cdef inline Py_ssize_t take_facts(Probe* p, Lanes failed, Lanes* digest) noexcept nogil:
-    """Gives how many cells are newly known, and a sum that changes when the others do."""
+cdef inline Py_ssize_t take_facts(Probe* p, Lanes failed) noexcept nogil:
+    """Gives how many cells are newly known."""
     cdef (Lanes*)[MOST_PROBED_CELLS] found
     cdef Lanes** undecided = p.undecided.items
     cdef Lanes** awake = p.awake.items
     cdef Py_ssize_t size = p.undecided.size, count = 0, kept = 0, i
-    cdef Lanes unshaded, shaded, total = NO_LANES
+    cdef Lanes unshaded, shaded
     cdef Lanes* cell
     cdef bint is_backwards = p.rounds & 1, is_known
     for i in range(size):
         cell = undecided[i]
         unshaded, shaded = cell[UNSHADED] | failed, cell[SHADED] | failed
-        total += unshaded | shaded
         is_known = any_lane(in_both(unshaded) | in_both(shaded))
         awake[size - 1 - i if is_backwards else i] = found[count] = undecided[kept] = cell
         count, kept = count + is_known, kept + 1 - is_known
-    p.awake.size, p.undecided.size, digest[0] = size, kept, total
+    p.awake.size, p.undecided.size = size, kept
     for cell in found[:count]:
         cell[any_lane(in_both(cell[SHADED] | failed))] = ALL_LANES
     return count
@@ -166,32 +161,24 @@ cdef inline void turn_implications(const Probe* p) noexcept nogil:
 
 cdef inline void run_probe "fs_probe"(void* probe) noexcept nogil:
     cdef Probe* p = <Probe*>probe
-    cdef Lanes failed = NO_LANES, digest = NO_LANES, before
-    cdef int quiet = 0
-    cdef bint has_flooded, has_turned = False
+    cdef Lanes failed = NO_LANES
+    cdef int quiet = 0  # rounds since the last fact
+    cdef bint has_gained = False  # since the last deal
     start_planes(p)
     deal_lanes(p)
-    while p.undecided.size and p.rounds < p.most_rounds:
+    while p.undecided.size and p.rounds < p.most_rounds and quiet < 2 * QUIET_ROUNDS:
         run_round(p, ~failed)
-        has_flooded = quiet >= 1 or not has_floods(p)
-        if has_flooded:
+        if quiet == QUIET_ROUNDS - 1:
             run_floods(p, ~failed)
-        failed, before = failed_lanes(p), digest
+        failed = failed_lanes(p)
         if any_lane(in_both(failed)):
             p.is_refuted = True
             return
-        if take_facts(p, failed, &digest):
-            quiet, has_turned = 0, False
-            continue
-        quiet += 1
-        if not has_flooded or quiet < MOST_QUIET_ROUNDS and any_lane(digest ^ before):
-            continue
-        if lacks_lanes(p) and 2 * p.undecided.size <= LANES:
+        quiet = 0 if take_facts(p, failed) else quiet + 1
+        has_gained |= quiet == 0
+        if quiet == QUIET_ROUNDS and lacks_lanes(p) and has_gained:
             take_lanes_back(p)
             deal_lanes(p)
-            failed, quiet = NO_LANES, 0
-        elif has_turned:
-            return
-        else:
+            failed, quiet, has_gained = NO_LANES, 0, False
+        elif quiet == QUIET_ROUNDS:
             turn_implications(p)
-            quiet, has_turned = 1, True

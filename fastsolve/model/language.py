@@ -195,9 +195,9 @@ class Model:
         first, second = (self._trace.operate(Cells, "beside_walls", [side]) for side in (0, 1))
         return first, second
 
-    def _runs_across(self, walls: int) -> Iterator[Cells]:
-        """Each shortest straight run of cells that crosses so many walls."""
-        return self._trace.each(Cells, self._trace.operate(Value, "runs_across", [walls]))
+    def _forbid_runs_across(self, walls: int, color: int) -> None:
+        """No straight run of cells of the colour crosses so many walls."""
+        self._trace.operate(Value, "no_runs_across", [walls], [color])
 
     def _clues(self, kind: type[Clue] = Clue) -> Clues:
         self._trace.flags |= _core.READS_CLUES

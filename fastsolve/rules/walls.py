@@ -55,8 +55,7 @@ class WallCrossings(ColorRule):
         return f"no straight run of {self._shade} cells crosses {lines}"
 
     def post(self, model: Model) -> None:
-        for run in model._runs_across(self.most + 1):
-            model.clause(~run.like(self.color))
+        model._forbid_runs_across(self.most + 1, self.color)
 
     def faults(self, board: Position) -> Iterator[Fault]:
         # Past a flipped seam, a run can be heading up or left at both of its ends.

@@ -30,7 +30,7 @@ MIXES = [
     ["Gravity", "ZonesConnected", "ApartAtWalls"],
     ["ZonesConnected", "RoomCount", "CellCount"],
 ]
-SIZES = [(6, 6), (4, 9), (8, 7), (10, 10), (12, 12), (4, 16), (16, 5)]
+SIZES = [(6, 6), (4, 9), (8, 7), (10, 10), (12, 12), (4, 16), (16, 9)]
 MOST_SOLUTIONS = 40
 
 
