@@ -142,6 +142,7 @@ include "probing/lines.pxi"
 include "probing/rooms.pxi"
 include "probing/rounds.pxi"
 include "probing/planning.pxi"
+include "probing/starting.pxi"
 
 include "grounding/program.pxi"
 include "grounding/ground.pxi"

@@ -48,7 +48,7 @@ cdef enum:
     TO_SOUTH = PLANE
     TO_WEST = PLANE + 1
 
-# What is the same in all lanes. A *flag* is 0 or -1.
+# What is the same in all lanes. It must fit in one word. A *flag* is 0 or -1.
 cdef struct Notes:
     int fenced[2]     # flags: no path runs to the east; to the south
     int least[2]      # flags: on the line, it has at least one neighbour; two

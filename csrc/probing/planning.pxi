@@ -1,16 +1,5 @@
-# Reads a ground form into a probe, runs that, and hands the facts to the engine. A puzzle is probed
-# only if it is small and flat, and if lanes can take all of its constraints.
+# Reads a ground form into a probe. Unless lanes can take all of its constraints, none is run.
 
-cdef enum:
-    MOST_ROUNDS = 150
-    LONGEST_PROBED_FORM = 1 << 14
-
-cdef uint64_t PROBED_KINDS = sum([
-    1 << code for code in (
-        CLAUSE, ALIKE, COUNTED, PRESENT, PATTERN, NO_BLOCK, AREAS, CONNECTED, CONNECTED_WITHIN,
-        NO_LOOPS, NEIGHBOURS, ROUTE, GRAVITY,
-    )
-])
 cdef uint64_t NOTED_KINDS = sum([
     1 << code for code in (CONNECTED, CONNECTED_WITHIN, NO_LOOPS, NEIGHBOURS, ROUTE)
 ])
@@ -115,9 +104,10 @@ cdef int lay_out_probe(Engine* e, Probe* p) except -1 nogil:
             cell += EAST
         listed += cols
     p.cells.size = grid.cell_count
-    if e.ground.kinds & NOTED_KINDS:
-        fill_margin(p, REACHED, 1, NO_LANES, NO_LANES)
-        fill_cells(p, REACHED, NO_LANES, NO_LANES)
+    # Not by `fill_cells`: a compiler may assume that a store of lanes changes no notes.
+    for row in range(-1, grid.rows + 1 if e.ground.kinds & NOTED_KINDS else -1):
+        cell = p.board + FIRST_CELL + row * SOUTH - EAST
+        memset(cell + REACHED, 0, (cols + 2) * EAST * sizeof(Lanes))
     for lit in e.ground.facts.items[:e.ground.facts.size]:
         lanes_of(p, lit)[0] = ALL_LANES
     return 0
@@ -154,47 +144,3 @@ cdef int plan_probe(Engine* e, Probe* p) except -1 nogil:
         p.falls = take_lanes(e, gravity_words(p))
         p.levels = p.falls + p.room_count * (p.rows // 2 + 1)
     return True
-
-
-cdef inline bint may_be_probed(const Engine* e) noexcept nogil:
-    cdef const Grid* grid = &e.grid
-    return (
-        e.ground.kinds & ~PROBED_KINDS == 0 and grid.plain and not grid.has_holes
-        and 4 * grid.cell_count <= MOST_PROBED_CELLS * LANE_WORDS
-        and max(grid.rows, grid.cols) <= LONGEST_PROBED_SIDE
-        and e.ground.constraints.size <= LONGEST_PROBED_FORM
-        and not (CHECKED and getenv("FASTSOLVE_SWITCH_OFF"))
-    )
-
-
-cdef const int8_t* probe_ground(Engine* e) except? NULL nogil:
-    """After `begin_engine`. The cells as far as they are known, or NULL; it may set `e.failed`."""
-    cdef int work = 1 + e.grid.cell_count // 2, i
-    cdef int8_t* known
-    cdef const Lanes* cell
-    cdef Probe p
-    if not (may_be_probed(e) and plan_probe(e, &p)):
-        return NULL
-    p.most_rounds = <int>min(MOST_ROUNDS, (e.limits.budget - e.effort.work) // work + 1)
-    probe_on_this_cpu(&p)
-    spend(e, work * p.rounds)
-    e.failed |= p.is_refuted
-    known = <int8_t*>take(e, p.cells.size)
-    for i in range(p.cells.size):
-        cell = p.cells.items[i]
-        known[i] = is_fact(cell + SHADED) | (is_fact(cell + SHADED) | is_fact(cell + UNSHADED)) - 1
-    return NULL if e.failed else known
-
-
-cdef int finish_probed(Engine* e, const Source* source, const int8_t* known) except -1 nogil:
-    e.lits.size = 0
-    if known:
-        list_givens(&e.grid, known, &e.lits)
-    take_given(e, e.lits.items, e.lits.size)
-    return finish_engine(e, source)
-
-
-cdef int load_and_probe(Engine* e, const Source* source) except -1 nogil:
-    """As `load_program`, for one question about all the solutions."""
-    begin_engine(e, source, False)
-    return finish_probed(e, source, probe_ground(e))

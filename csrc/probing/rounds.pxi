@@ -134,7 +134,7 @@ cdef inline void swap_corners(Lanes* rows, int width, uint64_t low_halves) noexc
 
 cdef inline void turn_implications(const Probe* p) noexcept nogil:
     cdef Lanes[LANES] rows
-    cdef Lanes turned
+    cdef Lanes turned = NO_LANES
     cdef const uint64_t* square
     cdef Lanes* cell
     cdef Py_ssize_t lane, word, color
