@@ -20,6 +20,8 @@ class BuildCore(build_ext):
         if self.compiler.compiler_type != "msvc":
             # No fused multiply-add: the search must take the same steps on every CPU.
             ext.extra_compile_args = ["-ffp-contract=off"]
+            # No function that takes a vector by value is seen from outside.
+            ext.extra_compile_args += ["-Wno-psabi"]
             if CHECKING == "0":
                 ext.extra_compile_args += ["-g0"]
             else:

@@ -5,8 +5,6 @@
 #include "intrinsics.h"
 
 #ifdef __GNUC__
-/* No function that takes these by value is seen from outside. */
-#pragma GCC diagnostic ignored "-Wpsabi"
 typedef uint64_t fs_lanes __attribute__((vector_size(32)));
 #define FS_LANE_WORDS 4
 #define fs_every_word(word) ((fs_lanes){word, word, word, word})
