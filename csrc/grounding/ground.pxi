@@ -89,7 +89,9 @@ cdef inline size_t ground_bytes(const Ground* g) noexcept nogil:
 cdef inline int write_constraint(
     Ground* g, int kind, int when, int result, const List* lists
 ) except -1 nogil:
-    cdef int count = KINDS[kind].list_count, length = GROUND_HEADER + count, i
+    # Where the kind is known to be the commonest, the compiler can drop the loops.
+    cdef int count = 1 if kind == CLAUSE else KINDS[kind].list_count
+    cdef int length = GROUND_HEADER + count, i
     cdef int* at
     for i in range(count):
         length += lists[i].size

@@ -40,7 +40,9 @@ cdef enum:
     LINE_NEWS = 5 * PLANE
     SEES_OUTSIDE = 7 * PLANE
     NO_DOMINO = 8 * PLANE      # to the east, then to the south
-    PLANES = 9
+    NO_WALL = 8 * PLANE        # these two are for regions of three cells
+    ARMS = 9 * PLANE
+    PLANES = 11
 
 cdef enum:
     TO_NORTH = 0  # Diagonal news go one eighth of a turn further clockwise.
@@ -84,7 +86,8 @@ cdef struct Probe:
     int margin        # how far a pattern reaches
     int families      # a bit for each family of patterns that needs no terms
     int blocks        # a bit for each colour that has none
-    int dominoes
+    int area          # of each region of `area_color`; or 0
+    int area_color
     int connected
     int no_loops
     Cells relays      # the cells whose news of the connected colour may still change

@@ -1,4 +1,4 @@
-# Forbidden patterns and dominoes, in lanes. Each cell that is awake looks at those near it.
+# Forbidden patterns, in lanes. Each cell that is awake looks at those near it.
 
 cdef enum:
     MOST_TERMS = 32
@@ -65,50 +65,6 @@ cdef inline void probe_rectangles(const Probe* p, Py_ssize_t color) noexcept nog
         own[0], other[0] = filled, barred
 
 
-cdef inline void bar_dominoes(const Probe* p, Py_ssize_t color) noexcept nogil:
-    cdef Lanes* cell
-    cdef const Lanes* own
-    cdef const Lanes* other
-    cdef Lanes both_ways
-    cdef Py_ssize_t i
-    for cell in p.cells.items[:p.cells.size]:
-        own, other = cell + color, cell + 1 - color
-        both_ways = other[0] | own[-EAST] | own[-SOUTH] | own[SOUTH + EAST]
-        cell[NO_DOMINO] = both_ways | other[EAST] | own[2 * EAST] | own[EAST - SOUTH] | own[SOUTH]
-        cell[NO_DOMINO + 1] = (
-            both_ways | other[SOUTH] | own[2 * SOUTH] | own[SOUTH - EAST] | own[EAST]
-        )
-    for i in range(p.rows):
-        p.board[FIRST_CELL + i * SOUTH + (p.cols - 1) * EAST + NO_DOMINO] = ALL_LANES
-    for i in range(p.cols):
-        p.board[FIRST_CELL + (p.rows - 1) * SOUTH + i * EAST + NO_DOMINO + 1] = ALL_LANES
-
-
-cdef inline void probe_dominoes(const Probe* p, Py_ssize_t color) noexcept nogil:
-    """A cell's last domino is laid. With two left at right angles, the cell between is free."""
-    cdef Lanes* cell
-    cdef Lanes* own
-    cdef Lanes* other
-    cdef Lanes north, east, south, west, upwards, downwards, level, upright
-    bar_dominoes(p, color)
-    for cell in p.cells.items[:p.cells.size]:
-        own, other = cell + color, cell + 1 - color
-        north, south = cell[NO_DOMINO + 1 - SOUTH], cell[NO_DOMINO + 1]
-        west, east = cell[NO_DOMINO - EAST], cell[NO_DOMINO]
-        other[0] |= north & east & south & west
-        level, upright = own[0] & north & south, own[0] & east & west
-        upwards, downwards = own[0] & south & ~north, own[0] & north & ~south
-        east, west = west & ~east, east & ~west  # Now: the only way along the row.
-        own[EAST] |= level & east
-        own[-EAST] |= level & west
-        own[SOUTH] |= upright & downwards
-        own[-SOUTH] |= upright & upwards
-        other[SOUTH + EAST] |= downwards & east
-        other[SOUTH - EAST] |= downwards & west
-        other[EAST - SOUTH] |= upwards & east
-        other[-EAST - SOUTH] |= upwards & west
-
-
 cdef inline void probe_patterns(const Probe* p) noexcept nogil:
     cdef int color
     probe_terms(p)
@@ -119,8 +75,6 @@ cdef inline void probe_patterns(const Probe* p) noexcept nogil:
             probe_rectangles(p, color)
         if p.families >> 2 * LINE_OF_FOUR + color & 1:
             probe_lines_of_four(p, color)
-    if p.dominoes != UNDECIDED:
-        probe_dominoes(p, p.dominoes)
 
 
 cdef bint plan_terms(Probe* p, const List* shape) noexcept nogil:

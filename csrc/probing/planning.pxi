@@ -37,7 +37,7 @@ cdef inline bint plan_constraint(
     elif kind == NO_BLOCK:
         p.blocks |= 1 << first_of(lists, 0)
     elif kind == AREAS:
-        return lists[0].items[1] == 2 and ask_for_color(&p.dominoes, first_of(lists, 0))
+        return plan_areas(p, lists[0].items)
     elif kind == CONNECTED:
         return ask_for_color(&p.connected, first_of(lists, 0))
     elif kind == CONNECTED_WITHIN:
@@ -80,7 +80,7 @@ cdef int lay_out_probe(Engine* e, Probe* p) except -1 nogil:
     cdef Lanes* cell
     memset(p, 0, sizeof(Probe))
     p.rows, p.cols, p.margin, p.board = grid.rows, grid.cols, 1, take_lanes(e, PLANES * PLANE)
-    p.dominoes = p.connected = p.no_loops = p.line = UNDECIDED
+    p.connected = p.no_loops = p.line = UNDECIDED
     reserve_cells(e, &p.cells, grid.cell_count)
     reserve_cells(e, &p.slanted, grid.cell_count)
     reserve_cells(e, &p.undecided, grid.cell_count)
@@ -126,8 +126,8 @@ cdef int plan_probe(Engine* e, Probe* p) except -1 nogil:
         record += record[GROUND_LENGTH]
     if has_chains(p):
         mark_border(p)
-    if p.connected != UNDECIDED and not has_chains(p) or p.no_loops != UNDECIDED or (
-        p.line != UNDECIDED
+    if p.area == 3 or p.no_loops != UNDECIDED or p.line != UNDECIDED or (
+        p.connected != UNDECIDED and not has_chains(p)
     ):
         list_slanted(p)
     if p.room_count:

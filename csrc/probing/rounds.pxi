@@ -8,8 +8,7 @@ cdef enum:
 
 cdef inline void start_planes(Probe* p) noexcept nogil:
     fill_margin(p, 0, p.margin, NO_LANES, NO_LANES)
-    if p.dominoes != UNDECIDED:
-        fill_margin(p, NO_DOMINO, 1, ALL_LANES, ALL_LANES)
+    start_areas(p)
     if p.connected != UNDECIDED:
         start_news(p, CUT_OFF_NEWS, all_if(not has_chains(p)))
     if p.no_loops != UNDECIDED:
@@ -62,6 +61,7 @@ cdef inline void run_round(Probe* p, Lanes live) noexcept nogil:
     probe_alike(p)
     probe_counts(p)
     probe_patterns(p)
+    probe_areas(p)
     if p.connected != UNDECIDED and p.anchor == NULL:
         seek_anchor(p)
     if has_chains(p):

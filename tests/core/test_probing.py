@@ -15,8 +15,8 @@ from tests.support.makers import small_case
 from tests.support.oracle import spell
 
 GENRES = [
-    "aqre", "chocona", "creek", "heyawake", "hitori", "kurochute", "mines", "norinori", "nurimaze",
-    "paintarea", "snake", "starbattle", "stostone", "tilepaint", "yajikazu",
+    "aqre", "chocona", "creek", "heyawake", "hitori", "isowatari", "kurochute", "mines",
+    "norinori", "nurimaze", "paintarea", "snake", "starbattle", "stostone", "tilepaint", "yajikazu",
 ]  # fmt: skip
 MIXES = [
     ["Connected", "Forbid", "CornerCount"],
