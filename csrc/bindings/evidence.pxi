@@ -65,7 +65,9 @@ cdef int test_new_clues(Evidence* self, Engine* e, const Ints* active) except -1
     self.has_board = self.has_new_clues = False
     if g.has_free_variables or g.shared.size:
         return 0
-    show_truth(e, read_full_board(e, self.board))
+    cdef int8_t* truth = room_for_truth(e)
+    read_full_board(e, self.board, truth)
+    show_truth(e, truth)
     for switch in active.items[:active.size]:
         clue = switch >> 1
         if switch & 1 and self.checked.items[clue] != self.number:

@@ -15,7 +15,7 @@ cdef int verify_boards(
         if not needs_search:
             verdicts[i] = verify_board(e, source.board)
             continue
-        verdicts[i] = read_full_board(e, source.board) != NULL
+        verdicts[i] = read_full_board(e, source.board, room_for_truth(e))
         if verdicts[i]:
             load_program(e, &source, False)
             verdicts[i] = search(e)

@@ -3,11 +3,11 @@
 
 cdef int run_job(Engine* e, Job* job, bint unique, const Limits* limits) except -1 nogil:
     """Where a probe leaves at most one board, no constraint is built."""
-    cdef const int8_t* known
+    cdef const int8_t* known = NULL
     job.status = UNKNOWN
     begin_effort(e, limits)
     begin_engine(e, &job.source, False)
-    known = probe_ground(e)
+    probe_ground(e, &known)
     if e.failed or known and not memchr(known, UNDECIDED, e.grid.cell_count):
         drop_packings(e)
         if e.failed or not verify_board(e, known):

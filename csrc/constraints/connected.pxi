@@ -91,6 +91,7 @@ cdef int connect_within(Engine* e, int guard, const int* lits, int count) except
 cdef int enforce_connected_within(Engine* e, const Constraint* constraint) except -1 nogil:
     cdef const List* cells = &constraint.lists[1]
     cdef int* lits = e.queue
+    cdef Group* group = NULL
     cdef int count = 0, i
     cdef uint32_t stamp = new_stamps(e, 1)
     e.mark[0] = stamp
@@ -101,7 +102,8 @@ cdef int enforce_connected_within(Engine* e, const Constraint* constraint) excep
     if constraint.guard != ALWAYS:
         return connect_within(e, constraint.guard, lits, count)
     if count:
-        group_of(e, lits, count).is_connected = True
+        find_group(e, lits, count, &group)
+        group.is_connected = True
     return 0
 
 

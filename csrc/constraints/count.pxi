@@ -24,7 +24,7 @@ cdef int enforce_count(Engine* e, const Constraint* constraint) except -1 nogil:
     cdef const List* lists = constraint.lists
     cdef Group* group = NULL
     if constraint.guard == ALWAYS and lists[1].size == 2 and not lists[2].size:
-        group = group_of(e, lists[0].items, lists[0].size)
+        find_group(e, lists[0].items, lists[0].size, &group)
     if group:
         group.low = max(group.low, lists[1].items[0])
         group.high = min(group.high, lists[1].items[1])

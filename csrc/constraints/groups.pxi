@@ -17,14 +17,14 @@ cdef struct Group:
     Group* next_at  # with the same first cell
 
 
-cdef Group* group_of(Engine* e, const int* lits, int size) except? NULL nogil:
-    """NULL unless there are some literals, all of different cells and of one colour."""
+cdef int find_group(Engine* e, const int* lits, int size, Group** found) except -1 nogil:
+    """Sets `found` if there are some literals, all of different cells and of one colour."""
     cdef Setup* setup = e.setup
     cdef uint32_t stamp = new_stamps(e, 1)
     cdef Group* group
     cdef int is_mixed = False, cell, i
     if size == 0 or not is_cell(e, lits[0]):
-        return NULL
+        return 0
     if setup.group_at == NULL:
         setup.group_at = <Group**>take_zeroed(e, e.grid.slots * sizeof(Group*))
     group = setup.group_at[lits[0] >> 1]
@@ -32,7 +32,8 @@ cdef Group* group_of(Engine* e, const int* lits, int size) except? NULL nogil:
         if group == NULL:
             break
         if group.size == size and not memcmp(group.lits, lits, size * sizeof(int)):
-            return group
+            found[0] = group
+            return 0
         group = group.next_at
     e.mark[0] = stamp
     for i in range(size):
@@ -40,13 +41,14 @@ cdef Group* group_of(Engine* e, const int* lits, int size) except? NULL nogil:
         is_mixed |= (lits[i] ^ lits[0]) & 1 | (e.mark[cell] == stamp)
         e.mark[cell] = stamp
     if is_mixed:
-        return NULL
+        return 0
     group = <Group*>take(e, sizeof(Group))
     group.lits, group.size, group.low, group.high = keep_ints(e, lits, size), size, 0, size
     group.is_connected, group.equals = False, NULL
     group.next, group.next_at = setup.groups, setup.group_at[lits[0] >> 1]
     setup.groups = setup.group_at[lits[0] >> 1] = group
-    return group
+    found[0] = group
+    return 0
 
 
 # Lists the ways to fill a group. An *item* is a cell of it, or several that are known to be alike.

@@ -78,12 +78,12 @@ cdef int check_solution(Engine* e) except -1 nogil:
     return 0
 
 
-cdef int8_t* read_full_board(Engine* e, const int8_t* cells) except? NULL nogil:
-    """The truth of each cell's literals; NULL unless just the grid's cells have a colour."""
-    cdef int8_t* truth = <int8_t*>memset(room_for_truth(e), 0, 2 * e.grid.slots)
+cdef bint read_full_board(const Engine* e, const int8_t* cells, int8_t* truth) noexcept nogil:
+    """Fill in the truth of each cell's literals. Whether just the grid's cells have a colour."""
     cdef const Grid* grid = &e.grid
     cdef int colored_cells = 0, row, col, place
     cdef int8_t* pair
+    memset(truth, 0, 2 * grid.slots)
     for row in range(grid.rows):
         place = place_at(grid, row, 0)
         pair = truth + 2 * place
@@ -92,13 +92,13 @@ cdef int8_t* read_full_board(Engine* e, const int8_t* cells) except? NULL nogil:
             colored_cells += <uint8_t>cells[col] <= SHADED
         for col in range(grid.cols if grid.has_holes else 0):
             if cells[col] >= 0 and not has_bit(grid.exists, place + col):
-                return NULL
+                return False
         cells += grid.cols
     truth[ALWAYS] = True
-    return truth if colored_cells == grid.cell_count else NULL
+    return colored_cells == grid.cell_count
 
 
 cdef int verify_board(Engine* e, const int8_t* cells) except -1 nogil:
     """Whether these cells are a whole solution of what is ground, which has no free variable."""
-    cdef const int8_t* truth = read_full_board(e, cells)
-    return truth != NULL and passes_every_test(e, truth)
+    cdef int8_t* truth = room_for_truth(e)
+    return read_full_board(e, cells, truth) and passes_every_test(e, truth)

@@ -31,7 +31,8 @@ cdef int enforce_unequal(Engine* e, const Constraint* constraint) except -1 nogi
     cdef Group** groups = <Group**>take(e, (count + 1) * sizeof(Group*))
     cdef Rivals* rivals
     for i in range(count):
-        groups[i] = group_of(e, lits + starts[i], starts[i + 1] - starts[i])
+        groups[i] = NULL
+        find_group(e, lits + starts[i], starts[i + 1] - starts[i], &groups[i])
         ensure(groups[i] != NULL)
     for i in range(0, constraint.lists[2].size, 2):
         rivals = <Rivals*>take(e, sizeof(Rivals))

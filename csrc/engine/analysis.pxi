@@ -7,7 +7,7 @@ cdef enum:
     MAX_MINIMISE_DEPTH = 40
 
 
-cdef const int* reason_for(Engine* e, int lit, int* size) except? NULL nogil:
+cdef const int* reason_for(Engine* e, int lit, int* size) except NULL nogil:
     """The false literals that made `lit` true. They last until the next call."""
     cdef Var* var = &e.vars[lit >> 1]
     cdef int* clause
@@ -24,6 +24,7 @@ cdef const int* reason_for(Engine* e, int lit, int* size) except? NULL nogil:
         return e.stored.items + var.detail + 1
     ask_for_reason(e, propagator_of(e, var.reason), lit, var.detail, var.position)
     size[0] = e.why.size
+    reserve(&e.why, 0)  # An empty reason is not NULL either.
     return e.why.items
 
 

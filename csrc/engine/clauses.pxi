@@ -32,7 +32,7 @@ cdef inline int add_watch(Engine* e, int lit, int blocker, int ref) except -1 no
     return 0
 
 
-cdef inline int attach_clause(Engine* e, const int* lits, int size, int glue) except? -1 nogil:
+cdef inline int attach_clause(Engine* e, const int* lits, int size, int glue) except -1 nogil:
     """Watch the first two literals, and give the clause's reference."""
     cdef int ref = BINARY, i
     cdef int* clause

@@ -24,14 +24,15 @@ cdef inline bint may_be_probed(const Engine* e) noexcept nogil:
     )
 
 
-cdef const int8_t* probe_ground(Engine* e) except? NULL nogil:
-    """After `begin_engine`. The cells as far as they are known, or NULL; it may set `e.failed`."""
+cdef int probe_ground(Engine* e, const int8_t** found) except -1 nogil:
+    """After `begin_engine`. If it runs, it sets `e.failed`, or else `found` to the cells as far as
+    they are known."""
     cdef int work = 1 + e.grid.cell_count // 2, i
     cdef int8_t* known
     cdef const Lanes* cell
     cdef Probe p
     if not (may_be_probed(e) and plan_probe(e, &p)):
-        return NULL
+        return 0
     p.most_rounds = <int>min(MOST_ROUNDS, (e.limits.budget - e.effort.work) // work + 1)
     probe_on_this_cpu(&p)
     spend(e, work * p.rounds)
@@ -40,7 +41,8 @@ cdef const int8_t* probe_ground(Engine* e) except? NULL nogil:
     for i in range(p.cells.size):
         cell = p.cells.items[i]
         known[i] = is_fact(cell + SHADED) | (is_fact(cell + SHADED) | is_fact(cell + UNSHADED)) - 1
-    return NULL if e.failed else known
+    found[0] = NULL if e.failed else known
+    return 0
 
 
 cdef int finish_probed(Engine* e, const Source* source, const int8_t* known) except -1 nogil:
@@ -53,5 +55,7 @@ cdef int finish_probed(Engine* e, const Source* source, const int8_t* known) exc
 
 cdef int load_and_probe(Engine* e, const Source* source) except -1 nogil:
     """As `load_program`, for one question about all the solutions."""
+    cdef const int8_t* known = NULL
     begin_engine(e, source, False)
-    return finish_probed(e, source, probe_ground(e))
+    probe_ground(e, &known)
+    return finish_probed(e, source, known)

@@ -99,7 +99,7 @@ cdef int limit_count(
     elif limit < count:
         quota = Quota(kept, count, limit, guard, 0, NULL)
         if count > 2 and is_cell(e, highest):
-            added = join_quota_scan(e, &quota)
+            join_quota_scan(e, &quota, &added)
         if added == NULL and limit == count - 1:
             for i in range(count):
                 kept[i] = negated(kept[i])

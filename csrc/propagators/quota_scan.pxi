@@ -66,16 +66,16 @@ cdef QuotaScan* new_quota_scan(Engine* e, int number) except NULL nogil:
     return self
 
 
-cdef inline Quota* join_quota_scan(Engine* e, const Quota* quota) except? NULL nogil:
-    """Its literals are of open cells. Gives its place, or NULL if no scan can take it."""
+cdef inline int join_quota_scan(Engine* e, const Quota* quota, Quota** added) except -1 nogil:
+    """Its literals are of open cells. If a scan can take it, `added` gets its place."""
     cdef QuotaScan* self = e.setup.quotas
     cdef uint64_t bit, repeated = 0
     cdef int lit, i
     if quota.limit > 1 << COUNT_BITS or not is_small(&e.grid):
-        return NULL
+        return 0
     if self == NULL or self.count == QUOTAS_IN_A_SCAN:
         if self and self.number == MOST_QUOTA_SCANS:
-            return NULL
+            return 0
         self = e.setup.quotas = new_quota_scan(e, self.number + 1 if self else 1)
     bit = <uint64_t>1 << self.count
     for lit in quota.lits[:quota.size]:
@@ -84,10 +84,11 @@ cdef inline Quota* join_quota_scan(Engine* e, const Quota* quota) except? NULL n
     if repeated & bit:
         for lit in quota.lits[:quota.size]:
             self.counted_by[lit] &= ~bit
-        return NULL
+        return 0
     for i in range(COUNT_BITS):
         self.left[i] |= bit * (quota.limit - 1 >> i & 1)
     watch(e, &self.base, quota.guard, self.count)
     self.quotas[self.count] = quota[0]
     self.count += 1
-    return &self.quotas[self.count - 1]
+    added[0] = &self.quotas[self.count - 1]
+    return 0
