@@ -122,8 +122,11 @@ cdef class Body:
         cdef int missing = block.missing, slot = 0, filled = 0, value, digit, _
         while slot < count and at[0]:
             code, value, first, at = &block.codes[<uint8_t>at[0]], 0, at, at + 1
-            for _ in range(code.digits if code.is_known else 1):
-                digit, at = digit_of(at[0], code.radix) if code.is_known else -1, at + 1
+            if not code.is_known:
+                self.at = first
+                self.refuse_code(block, slot)
+            for _ in range(code.digits):
+                digit, at = digit_of(at[0], code.radix), at + 1
                 if digit < 0:
                     self.at = first
                     self.refuse_code(block, slot)

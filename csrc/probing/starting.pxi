@@ -13,13 +13,13 @@ cdef uint64_t PROBED_KINDS = sum([
 
 
 cdef inline bint may_be_probed(const Engine* e) noexcept nogil:
-    """A probe would make up for a propagator that the checking build has switched off."""
     cdef const Grid* grid = &e.grid
     return (
         e.ground.kinds & ~PROBED_KINDS == 0 and grid.plain and not grid.has_holes
         and LANE_WORDS > 1 and grid.cell_count <= MOST_PROBED_CELLS
         and max(grid.rows, grid.cols) <= LONGEST_PROBED_SIDE
         and e.ground.constraints.size <= LONGEST_PROBED_FORM
+        # A probe would make up for a propagator that the checking build has switched off.
         and not (CHECKED and getenv("FASTSOLVE_SWITCH_OFF"))
     )
 
@@ -37,11 +37,12 @@ cdef int probe_ground(Engine* e, const int8_t** found) except -1 nogil:
     probe_on_this_cpu(&p)
     spend(e, work * p.rounds)
     e.failed |= p.is_refuted
-    known = <int8_t*>take(e, p.cells.size)
+    if e.failed:
+        return 0
+    found[0] = known = <int8_t*>take(e, p.cells.size)
     for i in range(p.cells.size):
         cell = p.cells.items[i]
         known[i] = is_fact(cell + SHADED) | (is_fact(cell + SHADED) | is_fact(cell + UNSHADED)) - 1
-    found[0] = NULL if e.failed else known
     return 0
 
 
