@@ -5,18 +5,20 @@
 # Where no two cells of the other colour may touch, diagonals.pxi does it all.
 
 
-cdef inline bint is_one_piece(FullBoard* board, int8_t* colors, int color) noexcept nogil:
+cdef int connected_holds(FullBoard* board, const List* lists) except -1 nogil:
+    """The list has the colour."""
     cdef const Grid* grid = board.grid
+    cdef int color = first_of(lists, 0)
+    cdef Bits cells
+    if grid.compact and grid.slots <= COMPACT_BITS:
+        gather_color(board, color, cells)
+        return are_bits_one_piece(cells, (grid.slots + 63) >> 6, grid.stride)
+    cdef int8_t* colors = copy_colors(board)
     cdef const int8_t* first = <const int8_t*>memchr(colors, color, grid.slots)
     if first == NULL:
         return True
     spread_from(grid, colors, <int>(first - colors), board.queue)
     return memchr(colors, color, grid.slots) == NULL
-
-
-cdef int connected_holds(FullBoard* board, const List* lists) except -1 nogil:
-    """The list has the colour."""
-    return is_one_piece(board, copy_colors(board), first_of(lists, 0))
 
 
 cdef int span_color(Engine* e, int color) except -1 nogil:

@@ -20,7 +20,7 @@ cdef FullBoard* new_full_board(Engine* e) except NULL nogil:
     cdef FullBoard* board = <FullBoard*>take(e, sizeof(FullBoard))
     cdef int places = e.grid.slots + 1
     board.grid, board.findings, board.labels = &e.grid, &e.ground.findings, &e.ground.labels
-    board.queue = take_ints(e, 6 * places)
+    board.queue = take_ints(e, 6 * places + 16)  # `gather_color` reads 64 places at a time.
     board.notes, board.region = board.queue + places, board.queue + 2 * places
     board.size, board.members = board.queue + 3 * places, board.queue + 4 * places
     board.color = <int8_t*>(board.queue + 5 * places)
@@ -68,6 +68,48 @@ cdef int spread_from(const Grid* grid, int8_t* colors, int start, int* found) no
         for side in range(grid.degree):
             end = take_if_alike(colors, color, sides_of(grid, cell)[side], end)
     return <int>(end - found)
+
+
+cdef inline void gather_color(const FullBoard* board, int color, uint64_t* cells) noexcept nogil:
+    """As a bitboard. The product moves the low bits of eight bytes into its top byte."""
+    cdef const uint8_t* colors = <const uint8_t*>board.color
+    cdef uint64_t eight, word
+    cdef int i, byte, j
+    for i in range((board.grid.slots + 63) >> 6):
+        word = 0
+        for byte in range(8):
+            eight = 0
+            for j in range(8):
+                eight |= <uint64_t>colors[j] << 8 * j
+            eight = (eight ^ <uint64_t>(color - 1)) & 0x0101010101010101ULL
+            word |= eight * 0x0102040810204080ULL >> 56 << 8 * byte
+            colors += 8
+        cells[i] = word & board.grid.exists[i]
+
+
+cdef inline bint are_bits_one_piece(const uint64_t* cells, int words, int stride) noexcept nogil:
+    """The flood starts near the middle, from where it has least far to go."""
+    cdef uint64_t[MAX_COMPACT_WORDS + 1] reach
+    cdef uint64_t grown = 1, met = 0, left = 0, before, own
+    cdef int i = words // 2, _
+    reach[words] = 0
+    for _ in range(words):
+        reach[i] = cells[i] & -cells[i] & -<uint64_t>(met == 0)
+        met, i = met | cells[i], i + 1 if i + 1 < words else 0
+    while grown:
+        for _ in range(4):
+            before = grown = 0
+            for i in range(words):
+                own = reach[i]
+                reach[i] = cells[i] & (
+                    own | (own + cells[i]) ^ cells[i] | own >> 1 | own << stride | own >> stride
+                    | before >> 63 | before >> 64 - stride
+                    | reach[i + 1] << 63 | reach[i + 1] << 64 - stride
+                )
+                before, grown = own, grown | own ^ reach[i]
+    for i in range(words):
+        left |= cells[i] ^ reach[i]
+    return left == 0
 
 
 cdef inline int8_t* copy_colors(FullBoard* board) noexcept nogil:

@@ -36,6 +36,29 @@ def test_every_board_of_each_rule(kind):
     )
 
 
+@pytest.mark.parametrize("color", [0, 1])
+@pytest.mark.parametrize(
+    "shape", [(1, 62), (6, 62), (4, 63), (9, 31), (10, 10), (17, 17), (20, 20), (22, 20), (120, 3)]
+)
+def test_connection_across_the_words_of_a_board(shape, color):
+    """A winding tree of the colour, and that with one cell flipped."""
+    rng, blank = random.Random(f"{shape}"), Puzzle(shape, [rules.Connected(color)])
+    tree, stack = np.full(shape, 1 - color, np.int8), [(0, 0)]
+    while stack:
+        row, col = stack.pop()
+        sides = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+        sides = [(r, c) for r, c in sides if 0 <= r < shape[0] and 0 <= c < shape[1]]
+        if tree[row, col] != color and sum(tree[side] == color for side in sides) < 2:
+            tree[row, col] = color
+            stack += rng.sample(sides, len(sides))
+    boards = np.stack([tree] * 40)
+    for board in boards[1:]:
+        board[rng.randrange(shape[0]), rng.randrange(shape[1])] ^= 1
+    expected = list(map(Oracle(blank).accepts, map(spell, boards)))
+    assert verify(blank, boards).tolist() == expected
+    assert expected[0] and not all(expected)
+
+
 def test_only_a_whole_answer_passes():
     puzzle = Puzzle(["?#", "?~"], [rules.Connected(rules.SHADED)])
     assert verify(puzzle, "##/.~") is True
