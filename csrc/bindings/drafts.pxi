@@ -86,17 +86,14 @@ def check_clue(Arrays puzzle not None, clue):
     admit(symbol_of(clue), place, puzzle, cells_of(puzzle._cells))
 
 
-def clue_code(Arrays puzzle not None, clue):
-    """The clue as one more item of the puzzle's program, and the item's flags."""
-    cdef int[PLACE_INTS] place
-    cdef Symbol symbol = symbol_of(clue)
+cdef bytes clue_code(Arrays puzzle, clue, Symbol symbol, const int* place):
+    """The clue as one more item of the puzzle's program."""
     template = template_of(symbol, puzzle._book.templates)
     if type(template) is not bytes:
         template = puzzle._book.trace_clue(traced_as(symbol), clue, puzzle)
     cdef bytes item = new_bytes(len(template) + numbers_size(symbol))
-    read_place(clue, place)
     put_clue(PyBytes_AS_STRING(item), symbol, template, place, 0)
-    return item, ints_of(item)[ITEM_FLAGS]
+    return item
 
 
 def is_spelled(grid):

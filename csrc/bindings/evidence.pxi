@@ -3,7 +3,9 @@
 
 cdef enum:
     MOST_MISSING = 8
-    NEIGHBOURHOOD = REPAIR_STEPS + 2  # clues this near to a missing one are tried alone
+    # Clues this near to a missing one are tried alone: first the close ones, and then the rest.
+    CLOSE = 3
+    NEIGHBOURHOOD = 6
 
 cdef struct Evidence:
     int8_t* board
@@ -14,6 +16,7 @@ cdef struct Evidence:
     Ints checked    # by clue: the number of the last board that was checked with it
     Ints missing
     Ints doubts
+    Ints nearby     # the switches that are on, of given cells and of clues near the first doubt
 
 
 cdef void free_evidence(Evidence* self) noexcept nogil:
@@ -21,6 +24,15 @@ cdef void free_evidence(Evidence* self) noexcept nogil:
     free(self.checked.items)
     free(self.missing.items)
     free(self.doubts.items)
+    free(self.nearby.items)
+
+
+cdef inline int switch_of_given(int index, int color) noexcept nogil:
+    return 2 * (2 * index + color)
+
+
+cdef inline int given_literal(const Grid* grid, int switch) noexcept nogil:
+    return colored(cell_of_index(grid, switch >> 2), switch >> 1 & 1)
 
 
 cdef void note_switch_on(Evidence* self, int switch) noexcept nogil:
@@ -58,20 +70,29 @@ cdef int note_solution(Evidence* self, const Engine* e, const Ints* active) exce
     return 0
 
 
+cdef inline bint is_told_by_cells(const Ground* g) noexcept nogil:
+    """Whether a board can be tested with no search, and each clue on its own."""
+    return not (g.has_free_variables or g.shared.size)
+
+
+cdef int show_known(const Evidence* self, Engine* e) except -1 nogil:
+    cdef int8_t* truth = room_for_truth(e)
+    read_full_board(e, self.board, truth)
+    return show_truth(e, truth)
+
+
 cdef int test_new_clues(Evidence* self, Engine* e, const Ints* active) except -1 nogil:
     """Keep the board if it passes their part of the last check. A generator's clues mostly do."""
     cdef const Ground* g = e.ground
     cdef int switch, clue
     self.has_board = self.has_new_clues = False
-    if g.has_free_variables or g.shared.size:
+    if not is_told_by_cells(g):
         return 0
-    cdef int8_t* truth = room_for_truth(e)
-    read_full_board(e, self.board, truth)
-    show_truth(e, truth)
+    show_known(self, e)
     for switch in active.items[:active.size]:
         clue = switch >> 1
         if switch & 1 and self.checked.items[clue] != self.number:
-            if breaks_any(e, g.board, start_of_clue(g, clue), start_of_clue(g, clue + 1)):
+            if breaks_clue(e, clue):
                 return 0
             self.checked.items[clue] = self.number
     self.has_board = True

@@ -171,6 +171,7 @@ cdef class Thinning:
         board_for(&self.session.source, board)
 
     cdef list switch_on(self, group):
+        cdef int[PLACE_INTS] place
         cdef int cell
         switches = []
         for member in group:
@@ -178,9 +179,11 @@ cdef class Thinning:
                 if not 0 <= member < len(self.board):
                     raise ValueError("no such cell")
                 cell = member
-                switches.append(2 * (2 * cell + (cells_of(self.board)[cell] & 1)))
+                switches.append(switch_of_given(cell, cells_of(self.board)[cell] & 1))
             else:
-                switches.append(self.session.add_clue(clue_code(self.base, member)[0]))
+                read_place(member, place)
+                record = clue_code(self.base, member, symbol_of(member), place)
+                switches.append(self.session.add_clue(record))
             self.session.switch_on(switches[len(switches) - 1])
         return switches
 

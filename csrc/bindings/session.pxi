@@ -36,7 +36,7 @@ cdef class Session(Owner):
         free(self.starts.items)
         free_evidence(&self.evidence)
 
-    def add_clue(self, bytes record not None):
+    cdef int add_clue(self, bytes record) except -1:
         """Gives the clue's switch."""
         self.refuse_if_busy()
         reserve(&self.starts, 1)
@@ -48,11 +48,7 @@ cdef class Session(Owner):
         self.clue_count += 1
         return 2 * self.clue_count - 1
 
-    def given(self, int row, int col, bint shaded):
-        """Gives the switch of a cell's colour."""
-        return 2 * (2 * (row * self.source.program[PROGRAM_COLS] + col) + shaded)
-
-    def switch_on(self, int switch):
+    cdef int switch_on(self, int switch) except -1:
         cdef int cells = cell_count_of(self.source.program)
         self.refuse_if_busy()
         if not 0 <= switch >> 1 < (self.clue_count if switch & 1 else 2 * cells):
@@ -60,6 +56,7 @@ cdef class Session(Owner):
         # What comes back tends to stay, so it goes as deep as it can with no loss of trail.
         self.insert(self.unchanged if self.sound else self.active.size, switch)
         note_switch_on(&self.evidence, switch)
+        return 0
 
     cdef int insert(self, int index, int switch) except -1:
         cdef int* place
@@ -70,7 +67,7 @@ cdef class Session(Owner):
         self.active.size += 1
         return 0
 
-    def switch_off(self, int switch):
+    cdef int switch_off(self, int switch) except -1:
         cdef int* place
         cdef int index
         self.refuse_if_busy()
@@ -81,12 +78,13 @@ cdef class Session(Owner):
                 self.active.size -= 1
                 memmove(place, place + 1, (self.active.size - index) * sizeof(int))
                 self.unchanged = min(self.unchanged, index)
-                return
+                break
+        return 0
 
     cdef int catch_up(self) except -1 nogil:
         cdef Engine* e = &self.engine
         cdef const int* record
-        cdef int i, switch
+        cdef int i
         begin_effort(e, &self.limits)
         if not self.sound:
             load_program(e, &self.source, False)
@@ -97,33 +95,44 @@ cdef class Session(Owner):
             push(&self.guards, append_clue(e, self.source.program, record))
             self.read += record[ITEM_LENGTH]
         keep_assumptions(e, self.unchanged)
+        reserve(&e.assumptions, self.active.size)
         for i in range(self.unchanged, self.active.size):
-            switch = self.active.items[i]
-            if switch & 1:
-                push(&e.assumptions, self.guards.items[switch >> 1])
-            else:
-                push(&e.assumptions, colored(cell_of_index(&e.grid, switch >> 2), switch >> 1 & 1))
+            e.assumptions.items[i] = self.literal_of(self.active.items[i])
+        e.assumptions.size = self.active.size
         self.unchanged = e.replayed = self.active.size
         self.sound = True
         if self.evidence.has_board and self.evidence.has_new_clues:
             test_new_clues(&self.evidence, e, &self.active)
         return 0
 
-    cdef int assume_within(self, int level, int reach) except -1 nogil:
-        """Set, all at once, the later assumptions that are so many cells from the first doubt."""
-        cdef Engine* e = &self.engine
-        cdef int center = self.evidence.doubts.items[0] >> 1, switch, i
-        cdef int row2 = 2 * row_of(&e.grid, center), col2 = 2 * col_of(&e.grid, center)
+    cdef inline int literal_of(self, int switch) noexcept nogil:
+        if switch & 1:
+            return self.guards.items[switch >> 1]
+        return given_literal(&self.engine.grid, switch)
+
+    cdef int list_nearby(self, int reach) except -1 nogil:
+        cdef const Grid* grid = &self.engine.grid
+        cdef Ints* nearby = &self.evidence.nearby
+        cdef int center = self.evidence.doubts.items[0] >> 1, count = 0, switch
+        cdef int row2 = 2 * row_of(grid, center), col2 = 2 * col_of(grid, center)
         cdef const int* item
-        for i in range(level, self.active.size):
-            switch = self.active.items[i]
+        nearby.size = 0
+        reserve(nearby, self.active.size)
+        for switch in self.active.items[:self.active.size]:
+            nearby.items[count] = switch
             if switch & 1:
                 item = self.records.items + self.starts.items[switch >> 1]
-                if max(abs(item[ITEM_ROW2] - row2), abs(item[ITEM_COL2] - col2)) > 2 * reach:
-                    continue
-            if is_open(e, e.assumptions.items[i]):
-                assign(e, e.assumptions.items[i], DECISION, 0)
+                count -= max(abs(item[ITEM_ROW2] - row2), abs(item[ITEM_COL2] - col2)) > 2 * reach
+            count += 1
+        nearby.size = count
         return 0
+
+    cdef void assume_at_once(self, const Ints* switches) noexcept nogil:
+        cdef int switch, lit
+        for switch in switches.items[:switches.size]:
+            lit = self.literal_of(switch)
+            if is_open(&self.engine, lit):
+                assign(&self.engine, lit, DECISION, 0)
 
     cdef Guess look_nearby(self, bint is_decisive, int8_t* other) except FAILED_GUESS nogil:
         """Most edits are settled near their place, with no need to replay the assumptions."""
@@ -133,13 +142,22 @@ cdef class Session(Owner):
         cdef int level = e.level
         propagate(e)
         self.sound = False  # Its levels are not those of the assumptions.
+        self.list_nearby(CLOSE if self.is_local else MAX_SIDE)
+        if flip_one_cell(&self.evidence, e, &self.active, other):
+            self.sound = True
+            return ANOTHER
         e.replayed = 0
         open_level(e)
-        self.assume_within(level, NEIGHBOURHOOD if self.is_local else MAX_SIDE)
+        self.assume_at_once(&self.evidence.nearby)
         if is_decisive and are_implied(e, doubts):
             guess = NO_OTHER
-        elif search_nearby(e, self.evidence.board, doubts):
-            self.assume_within(level, MAX_SIDE)
+        elif self.is_local:
+            self.list_nearby(NEIGHBOURHOOD)
+            self.assume_at_once(&self.evidence.nearby)
+            if is_decisive and are_implied(e, doubts):
+                guess = NO_OTHER
+        if guess == NO_GUESS and search_nearby(e, self.evidence.board, doubts):
+            self.assume_at_once(&self.active)
             if is_solution(e):
                 write_board(e, other)
                 guess = ANOTHER

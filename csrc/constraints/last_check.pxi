@@ -44,21 +44,30 @@ cdef inline int show_truth(Engine* e, const int8_t* truth) except -1 nogil:
     return 0
 
 
+cdef inline int passes_lasting_tests(Engine* e) except -1 nogil:
+    """Those that a Solver cannot take away, on the board that is shown."""
+    cdef Ground* g = e.ground
+    cdef int keeps_facts = True, lit
+    for lit in g.facts.items[:g.facts.size]:
+        keeps_facts &= is_so(g.board, lit)
+    return keeps_facts and not breaks_any(e, g.board, 0, lasting_size(g))
+
+
+cdef inline int breaks_clue(Engine* e, int clue) except -1 nogil:
+    cdef Ground* g = e.ground
+    return breaks_any(e, g.board, start_of_clue(g, clue), start_of_clue(g, clue + 1))
+
+
 cdef int passes_every_test(Engine* e, const int8_t* truth) except -1 nogil:
     """`truth` has the literals of the cells, and room for the rest."""
-    cdef Ground* g = e.ground
-    cdef const Ints* switched = &g.switched
-    cdef int keeps_facts = True, start = 0, end, i
+    cdef const Ints* switched = &e.ground.switched
+    cdef int clue
     show_truth(e, truth)
-    for i in range(g.facts.size):
-        keeps_facts &= is_so(g.board, g.facts.items[i])
-    if not keeps_facts:
+    if not passes_lasting_tests(e):
         return False
-    for i in range(0, switched.size + 1, 2):
-        end = start_of_clue(g, i // 2)
-        if (i == 0 or is_true(e, switched.items[i - 1])) and breaks_any(e, g.board, start, end):
+    for clue in range(switched.size // 2):
+        if is_true(e, switched.items[2 * clue + 1]) and breaks_clue(e, clue):
             return False
-        start = end
     return True
 
 

@@ -1,6 +1,6 @@
 """A puzzle that is edited and asked again, keeping what the search has learned."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,6 @@ from fastsolve.model.board import (
     Board,
     BoardLike,
     board_or_none,
-    cells_where,
 )
 from fastsolve.model.errors import PuzzleError, whole_number
 from fastsolve.model.items import Clue, check_classes
@@ -29,10 +28,6 @@ from fastsolve.solving.result import Result
 from fastsolve.solving.status import Status
 from fastsolve.solving.workspace import ask, seed_bits
 
-# Clues that have gone stay in the engine, to come back cheaply, until they outnumber the clues
-# that are left by this many.
-_SPARE_CLUES = 64
-_BUILT_IN = -1
 # Turns the bytes of a full board, and of no other, into those of the blank grid.
 _BLANKED = bytes.maketrans(b"\0\1\xff", b"\xff\xff\0")
 
@@ -48,72 +43,67 @@ class Solver:
     __module__ = "fastsolve"
 
     def __init__(self, puzzle: Puzzle | str) -> None:
-        self._start = start = as_puzzle(puzzle)
-        self._blank = np.minimum(start.grid, UNDECIDED)
-        self._givens = {cell: start.grid.item(cell) for cell in cells_where(start.grid >= 0)}
-        self._puzzle: Puzzle | None = start
-        # These two map a clue to its switch in the session, or to _BUILT_IN.
-        self._clues = dict.fromkeys(start.clues, _BUILT_IN)
-        self._removed: dict[Clue, int] = {}
-        self._session: _core.Session | None = None
-        # The session has the whole puzzle built in, and so lasts until the next edit.
-        self._is_fixed = False
+        self._start = as_puzzle(puzzle)
+        self._editor = _core.Editor(self._start)
+
+    @cached_property
+    def _blank(self) -> Board:
+        return np.minimum(self._start.grid, UNDECIDED)
+
+    @cached_property
+    def _rules_alone(self) -> Puzzle:
+        return self._start.replace(grid=self._blank, clues=())
 
     @property
     def puzzle(self) -> Puzzle:
         """The puzzle as it now stands."""
-        if self._puzzle is None:
+        editor = self._editor
+        puzzle: Puzzle | None = editor.puzzle
+        if puzzle is None:
             grid = self._blank.copy()
-            for cell, color in self._givens.items():
-                grid[cell] = color
-            self._puzzle = self._start.replace(grid=grid, clues=self._clues, solution=None)
-        return self._puzzle
+            for cell, color in editor.givens.items():
+                grid.flat[cell] = color
+            puzzle = self._start.replace(grid=grid, clues=editor.clues, solution=None)
+            editor.puzzle = puzzle
+        return puzzle
 
     @property
     def clues(self) -> tuple[Clue, ...]:
         """The clues, in the order in which they were added."""
-        return tuple(self._clues)
+        return self._editor.clues
 
     def __repr__(self) -> str:
         return f"<Solver of {self.puzzle!r}>"
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy or a pickle has the edits so far, and builds an engine of its own."""
-        edits = {"_givens": dict(self._givens), "_clues": dict.fromkeys(self._clues, _BUILT_IN)}
-        return vars(self) | edits | {"_removed": {}, "_session": None}
+        editor, cols = self._editor, self._start.cols
+        givens = {divmod(cell, cols): color for cell, color in editor.givens.items()}
+        state = vars(self) | {"_givens": givens, "_clues": editor.clues, "_puzzle": editor.puzzle}
+        return {name: state[name] for name in state if name not in ("_editor", "_rules_alone")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _is_fixed=False)
-        vars(self).pop("_encoder", None)
+        own = vars(self)
+        own.update(state)
+        own.pop("_encoder", None)
+        self._editor = _core.Editor(self._rules_alone)
+        for (row, col), color in own.pop("_givens").items():
+            self._editor.give(row * self._start.cols + col, color)
+        for clue in own.pop("_clues"):
+            self._editor.add(clue)
+        self._editor.puzzle = own.pop("_puzzle")
 
     def add(self, clue: Clue) -> None:
         """Add a clue. Adding one that is there already changes nothing."""
-        switch = self._removed.pop(clue, _BUILT_IN) if isinstance(clue, Clue) else _BUILT_IN
-        if switch == _BUILT_IN:
+        if not (isinstance(clue, Clue) and self._editor.restore(clue)):
             self._check(clue)
-            if clue in self._clues:
-                return
-        session = self._begin_edit()
-        if session and switch == _BUILT_IN:
-            is_crowded = len(self._removed) > len(self._clues) + _SPARE_CLUES
-            if is_crowded or (switch := self._append(session, clue)) == _BUILT_IN:
-                session = None
-        if session:
-            session.switch_on(switch)
-        self._clues[clue] = switch
-        self._session = session
+            self._editor.add(clue)
 
     def remove(self, clue: Clue) -> None:
         """Take a clue away."""
-        if (switch := self._clues.get(clue)) is None:
+        if not (isinstance(clue, Clue) and self._editor.remove(clue)):
             shown = clue._name if isinstance(clue, Clue) else f"{clue!r:.60}"
             raise PuzzleError(f"{shown} is not one of the solver's clues")
-        session = self._begin_edit()
-        del self._clues[clue]
-        if session:
-            session.switch_off(switch)
-            self._removed[clue] = switch
-            self._session = session
 
     def replace(self, old: Clue, new: Clue) -> None:
         """Change one clue into another. If either is refused, nothing changes."""
@@ -130,15 +120,7 @@ class Solver:
             raise PuzzleError(f"{cell_name(row, col)} is a hole")
         if color is not None and whole_number(color, UNSHADED, SHADED) is None:
             raise PuzzleError(f"color must be SHADED (1), UNSHADED (0) or None, not {color!r}")
-        session = self._begin_edit()
-        old = self._givens.pop((row, col), None)
-        if session and old is not None:
-            session.switch_off(session.given(row, col, old))
-        if color is not None:
-            self._givens[row, col] = int(color)
-            if session:
-                session.switch_on(session.given(row, col, color))
-        self._session = session
+        self._editor.give(int(row) * cols + int(col), None if color is None else int(color))
 
     def solve(
         self,
@@ -149,11 +131,11 @@ class Solver:
         cancel: Cancel | None = None,
     ) -> Result:
         """As `fastsolve.solve`."""
-        outcome = (self._session or self._open()).solve(unique, timeout, budget, cancel)
+        outcome = (self._editor.session or self._open()).solve(unique, timeout, budget, cancel)
         if self._start.underclued:
             deduce = partial(self._ask, Question.DEDUCE)
             add_forced(outcome, deduce, timeout, budget, cancel)
-        return Result(outcome, self._puzzle)
+        return Result(outcome, self._editor.puzzle)
 
     def count(
         self,
@@ -188,7 +170,7 @@ class Solver:
         cancel: Cancel | None = None,
     ) -> Board | None:
         """A solution other than the full `board`, or None if there is none."""
-        session = self._session or self._open()
+        session = self._editor.session or self._open()
         try:
             cells = session.other_than(self._full_board(board), timeout, budget, cancel)
         except _core.Stopped as stop:
@@ -222,7 +204,7 @@ class Solver:
             raise PuzzleError(
                 f"no clue is redundant unless the puzzle is unique, and it is {status}"
             )
-        clues, puzzle = self.clues, self._puzzle
+        clues, puzzle = self.clues, self._editor.puzzle
         found = []
         try:
             for clue in clues:
@@ -233,25 +215,20 @@ class Solver:
                 finally:
                     self.add(clue)
         finally:
-            self._clues = {clue: self._clues[clue] for clue in clues}
-            self._puzzle = puzzle
+            self._editor.reorder(clues)
+            self._editor.puzzle = puzzle
         return found
 
     def _settle(self, allowance: Allowance) -> tuple[Status, bytes | None]:
-        session = self._session or self._open()
+        session = self._editor.session or self._open()
         outcome = allowance.charge(session, session.solve, True)
         status = Result(outcome).status
         if status in (Status.UNKNOWN, Status.SOLVED):
             allowance.raise_stopped()
         return status, outcome.solution
 
-    def _other(self, allowance: Allowance, known: bytes) -> bytes | None:
-        session = self._session or self._open()
-        cells: bytes | None = allowance.charge(session, session.other_than, known)
-        return cells
-
     def _ask(self, question: Question, allowance: Allowance, argument: object = 0) -> Any:
-        session = self._session or self._open()
+        session = self._editor.session or self._open()
         return allowance.charge(session, session.ask, question, argument)
 
     def _full_board(self, board: BoardLike) -> bytes:
@@ -269,29 +246,8 @@ class Solver:
         check_classes([clue], Clue, False)
         _core.check_clue(self._start, clue)
 
-    def _append(self, session: _core.Session, clue: Clue) -> int:
-        """Its switch; or _BUILT_IN for a clue that reads the others."""
-        code, flags = _core.clue_code(self._start, clue)
-        return _BUILT_IN if flags & _core.READS_CLUES else session.add_clue(code)
-
-    def _begin_edit(self) -> _core.Session | None:
-        """Take the session out. An edit that is interrupted never puts it back, half changed."""
-        session, self._session, self._puzzle = self._session, None, None
-        return None if self._is_fixed else session
-
     def _open(self) -> _core.Session:
-        self._removed.clear()
-        self._is_fixed = bool(self.puzzle._readers())
-        if self._is_fixed:
-            self._clues = dict.fromkeys(self._clues, _BUILT_IN)
-            self._session = _core.Session(self.puzzle._program)
-            return self._session
-        session = _core.Session(self._start.replace(grid=self._blank, clues=())._program)
-        self._clues = {clue: self._append(session, clue) for clue in self._clues}
-        # The last switched on are the cheapest to switch off, and most loops start at the front.
-        for (row, col), color in reversed(self._givens.items()):
-            session.switch_on(session.given(row, col, color))
-        for switch in reversed(self._clues.values()):
-            session.switch_on(switch)
-        self._session = session
-        return session
+        # A rule that is traced for each puzzle may not stand one that lacks its clues.
+        is_fixed = self._start._book.code is None and self.puzzle._readers()
+        session = None if is_fixed else self._editor.open_switched(self._rules_alone._program)
+        return session or self._editor.open_fixed(self.puzzle._program)

@@ -6,6 +6,7 @@ import dataclasses
 import pickle
 import random
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
@@ -211,6 +212,43 @@ def test_a_cipher_clue_bears_on_the_rings_of_the_others():
                 solver.solve()
 
 
+@pytest.mark.parametrize("genre", ["tapa", "hexa", "kurodoko", "mines", "yinyang", "creek"])
+def test_each_answer_while_a_puzzle_is_pruned(genre):
+    """Many of the second solutions are the first with one cell flipped."""
+    flips = 0
+    for seed in range(5):
+        puzzle = fastsolve.generate(genre, 9, 9, seed=seed, minimal=False)
+        solver = Solver(puzzle)
+        solver.solve()
+        edits = [(partial(solver.remove, c), partial(solver.add, c)) for c in puzzle.clues]
+        for cell in map(tuple, np.argwhere(puzzle.grid >= 0).tolist()):
+            give = partial(solver.give, *cell)
+            edits.append((partial(give, None), partial(give, puzzle.grid[cell])))
+        for take_out, put_back in edits:
+            take_out()
+            result = solver.solve()
+            assert result.status == fastsolve.solve(solver.puzzle).status
+            if result.status == "multiple":
+                assert Oracle(solver.puzzle).accepts(spelled(result.other))
+                flips += (result.other != result.solution).sum() == 1
+                assert (result.other != result.solution).any()
+                put_back()
+    assert flips
+
+
+def test_clues_at_one_place_are_told_apart_and_keep_their_order():
+    solver = Solver(Puzzle((3, 3)))
+    for number in [*range(200), 5, 199]:
+        solver.add(r.Area(1, 1, number + 1))
+        solver.add(r.Minesweeper(1, 1, 4))
+        solver.remove(r.Area(1, 1, number + 1))
+    solver.add(r.Area(1, 1, 1))
+    solver.remove(r.Minesweeper(1, 1, 4))
+    solver.add(r.Minesweeper(1, 1, 4))
+    assert solver.clues == (r.Area(1, 1, 1), r.Minesweeper(1, 1, 4))
+    assert solver.count() == 1
+
+
 def test_a_solution_outlasts_just_the_new_clues_that_are_true_of_it():
     solver = Solver(Puzzle((6, 6), [r.Connected(1), r.NoBlock(1)], [r.Tapa(2, 2, (3,))]))
     known = solver.solve(unique=False).solution
@@ -277,7 +315,13 @@ def test_a_coloured_clue_on_a_seam_means_the_same_everywhere(kind, place, color)
 
 
 @pytest.mark.parametrize(
-    "fork", [copy.copy, copy.deepcopy, lambda s: pickle.loads(pickle.dumps(s))]
+    "fork",
+    [
+        copy.copy,
+        copy.deepcopy,
+        lambda solver: pickle.loads(pickle.dumps(solver)),
+        lambda solver: pickle.loads(pickle.dumps(solver, protocol=0)),
+    ],
 )
 def test_a_fork_shares_nothing_with_its_solver(fork):
     solver = Solver("https://puzz.link/p?tapa/3/3/j8j")
