@@ -7,6 +7,7 @@
 cdef struct Splitter:
     Propagator base
     Span* span
+    Sieve* sieve  # NULL until it is first needed
     Bits whole  # the space when it was last found to be in one piece
     Bits fringe
     Bits dead_ends  # cut cells that had members on one side only, and what lay behind them
@@ -63,21 +64,35 @@ cdef inline int propagate_splitter_in(
     return FINE
 
 
-cdef int propagate_splitter(Engine* e, Propagator* base) except -1 nogil:
+cdef inline int split_space(Engine* e, Splitter* self) except -1 nogil:
     cdef int words = e.grid.dealt
     if e.grid.degree == 6:
         if words == 2:
-            return propagate_splitter_in(e, <Splitter*>base, 2, 6)
-        return propagate_splitter_in(e, <Splitter*>base, words, 6)
+            return propagate_splitter_in(e, self, 2, 6)
+        return propagate_splitter_in(e, self, words, 6)
     if words == 2:
-        return propagate_splitter_in(e, <Splitter*>base, 2, 4)
+        return propagate_splitter_in(e, self, 2, 4)
     if words == 3:
-        return propagate_splitter_in(e, <Splitter*>base, 3, 4)
+        return propagate_splitter_in(e, self, 3, 4)
     if words == 4:
-        return propagate_splitter_in(e, <Splitter*>base, 4, 4)
+        return propagate_splitter_in(e, self, 4, 4)
     if words == 6:
-        return propagate_splitter_in(e, <Splitter*>base, 6, 4)
-    return propagate_splitter_in(e, <Splitter*>base, words, 4)
+        return propagate_splitter_in(e, self, 6, 4)
+    return propagate_splitter_in(e, self, words, 4)
+
+
+cdef int propagate_splitter(Engine* e, Propagator* base) except -1 nogil:
+    """The sieve needs the fringe, and waits until all that is cheaper has come to rest."""
+    cdef Splitter* self = <Splitter*>base
+    cdef int known = e.trail_size
+    if split_space(e, self):
+        return CONFLICT
+    if e.level == 0 and e.trail_size == known and suits_sieve(e):
+        if self.sieve == NULL:
+            self.sieve = new_sieve(e, self.span.color)
+        if self.sieve.count:
+            sift_rings(e, self.sieve, self.fringe)
+    return FINE
 
 
 cdef Splitter* new_splitter(Engine* e, Span* span) except NULL nogil:

@@ -6,6 +6,7 @@ cdef enum:
 cdef struct RingScan:
     Propagator base
     Scanner* scanner
+    RingScan* previous
     int count
     Ring* rings
     uint64_t* seen_by  # for each place, the rings that hold it; then none, for other variables
@@ -84,7 +85,7 @@ cdef RingScan* new_ring_scan(Engine* e) except NULL nogil:
     self.base.notice = wake_ring
     self.rings = <Ring*>take(e, RINGS_IN_A_SCAN * sizeof(Ring))
     self.seen_by = <uint64_t*>take_zeroed(e, (e.grid.slots + 1) * sizeof(uint64_t))
-    self.cursor, self.scanner = e.trail_size, e.scanner
+    self.cursor, self.scanner, self.previous = e.trail_size, e.scanner, e.setup.rings
     return self
 
 

@@ -114,6 +114,12 @@ def test_drafts_of_each_genre(build):
     python(folder, environment, "-c", code)
 
 
+def test_sieved_rings(build):
+    folder, environment, _ = build
+    code = "from tests.core.test_ring_sieve import *; [compare_drafts(s, 1, 10) for s in SIZES]"
+    python(folder, environment, "-c", code)
+
+
 def test_each_propagator_is_missed_when_it_is_switched_off(build):
     folder, environment, mode = build
     if mode == "sanitize":

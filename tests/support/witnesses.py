@@ -14,7 +14,9 @@ from .items import KINDS
 from .makers import medium_case
 
 ROOT = Path(__file__).parents[2]
-MADE_AT = re.compile(r'(?:new_\w*propagator|new_board_pass|new_scan)\(\s*e, "(\w+)"')
+MADE_AT = re.compile(
+    r'(?:(?:new_\w*propagator|new_board_pass|new_scan)\(\s*e, |is_switched_off\()"(\w+)"'
+)
 BUDGET = 300_000
 MOST_SEEDS = 600
 
@@ -48,6 +50,7 @@ def crowded_areas(seed):
 
 def candidates():
     yield from [fastsolve.generate("yinyang", 7, 7, seed=seed) for seed in range(5)]
+    yield from [fastsolve.generate("tapa", 10, 10, seed=seed) for seed in range(5)]
     for path in sorted((ROOT / "examples").rglob("*.txt")):
         yield fastsolve.parse(path.read_text("utf-8"))
     yield from map(crossed_letters, range(20))
