@@ -70,8 +70,13 @@ cdef int spread_from(const Grid* grid, int8_t* colors, int start, int* found) no
     return <int>(end - found)
 
 
+cdef inline int have_color(uint64_t eight, int color) noexcept nogil:
+    """A bit for each of eight places' bytes. The product moves their low bits into its top byte."""
+    eight = (eight ^ <uint64_t>(color - 1)) & ~eight >> 7 & 0x0101010101010101ULL
+    return <int>(eight * 0x0102040810204080ULL >> 56)
+
+
 cdef inline void gather_color(const FullBoard* board, int color, uint64_t* cells) noexcept nogil:
-    """As a bitboard. The product moves the low bits of eight bytes into its top byte."""
     cdef const uint8_t* colors = <const uint8_t*>board.color
     cdef uint64_t eight, word
     cdef int i, byte, j
@@ -81,8 +86,7 @@ cdef inline void gather_color(const FullBoard* board, int color, uint64_t* cells
             eight = 0
             for j in range(8):
                 eight |= <uint64_t>colors[j] << 8 * j
-            eight = (eight ^ <uint64_t>(color - 1)) & 0x0101010101010101ULL
-            word |= eight * 0x0102040810204080ULL >> 56 << 8 * byte
+            word |= <uint64_t>have_color(eight, color) << 8 * byte
             colors += 8
         cells[i] = word & board.grid.exists[i]
 

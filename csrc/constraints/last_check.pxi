@@ -90,19 +90,20 @@ cdef int check_solution(Engine* e) except -1 nogil:
 cdef bint read_full_board(const Engine* e, const int8_t* cells, int8_t* truth) noexcept nogil:
     """Fill in the truth of each cell's literals. Whether just the grid's cells have a colour."""
     cdef const Grid* grid = &e.grid
-    cdef int colored_cells = 0, row, col, place
+    cdef Py_ssize_t cols = grid.cols, col  # As ints, they would not be vectorised.
+    cdef int colored_cells = 0, row, place
     cdef int8_t* pair
     memset(truth, 0, 2 * grid.slots)
     for row in range(grid.rows):
         place = place_at(grid, row, 0)
         pair = truth + 2 * place
-        for col in range(grid.cols):
+        for col in range(cols):
             pair[2 * col], pair[2 * col + 1] = cells[col] == UNSHADED, cells[col] == SHADED
             colored_cells += <uint8_t>cells[col] <= SHADED
-        for col in range(grid.cols if grid.has_holes else 0):
-            if cells[col] >= 0 and not has_bit(grid.exists, place + col):
+        for col in range(cols if grid.has_holes else 0):
+            if cells[col] >= 0 and not has_bit(grid.exists, place + <int>col):
                 return False
-        cells += grid.cols
+        cells += cols
     truth[ALWAYS] = True
     return colored_cells == grid.cell_count
 

@@ -5,9 +5,11 @@
 cdef int ring_holds(FullBoard* board, const List* lists) except -1 nogil:
     cdef const int* around = sides_of(board.grid, first_of(lists, 0))
     cdef const int* numbers = lists[1].items
-    cdef int mask = 0, position
+    cdef uint64_t colors = 0
+    cdef int position
     for position in range(8):
-        mask |= (board.color[around[position]] == numbers[0]) << position
+        colors |= <uint64_t><uint8_t>board.color[around[position]] << 8 * position
+    cdef int mask = have_color(colors, numbers[0])
     return numbers[1 + (mask >> 5)] >> (mask & 31) & 1
 
 
