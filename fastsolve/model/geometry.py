@@ -1,11 +1,12 @@
 """The shape of a grid: which cells there are, and which lie next to each other."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, islice
-from typing import Any
+from operator import itemgetter
+from typing import Any, TypeAlias
 
 from fastsolve.model.board import HOLE, Cell
 from fastsolve.model.errors import MAX_SIDE, PuzzleError, whole_number
@@ -190,6 +191,9 @@ class Geometry:
 PLAIN = Geometry()
 
 
+Picker: TypeAlias = Callable[[list[int | None]], tuple[int | None, ...]]
+
+
 class Layout:
     """A geometry laid over one grid."""
 
@@ -198,6 +202,7 @@ class Layout:
         self.geometry = geometry
         self._states = cells
         self._rings: dict[Cell, list[Cell | None]] = {}
+        self._pickers: dict[Cell, Picker] = {}
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -221,9 +226,19 @@ class Layout:
     def ring(self, row: int, col: int) -> list[Cell | None]:
         """The 8 or 6 positions around a cell, clockwise. On a narrow torus a cell can recur."""
         if (ring := self._rings.get((row, col))) is None:
-            steps = self.geometry._ring_steps(row)
-            ring = self._rings[row, col] = [self.locate(row + dr, col + dc) for dr, dc in steps]
+            ring = self._rings[row, col] = self._ring(row, col)
         return ring
+
+    def _ring(self, row: int, col: int) -> list[Cell | None]:
+        return [self.locate(row + dr, col + dc) for dr, dc in self.geometry._ring_steps(row)]
+
+    def _picker(self, cell: Cell) -> Picker:
+        """Takes a cell and its ring from all places in reading order, and one more for no cell."""
+        if (picker := self._pickers.get(cell)) is None:
+            cells = cell if cell in self._exists else None, *self._ring(*cell)
+            places = (-1 if each is None else int(each[0] * self.cols + each[1]) for each in cells)
+            picker = self._pickers[cell] = itemgetter(*places)
+        return picker
 
     def ray(self, start: Cell, direction: str) -> Iterator[Cell]:
         """The places in a direction, holes included, up to the border or the first that recurs."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from fastsolve.model.board import HOLE, SHADED, UNDECIDED, UNSHADED, Board, Cell
@@ -82,6 +83,11 @@ class Position:
 
     def breaks(self, item: Item) -> bool:
         return self._judge(self, item)
+
+    @cached_property
+    def _listed(self) -> list[int | None]:
+        """For `Layout._picker`, which is quicker than looking up each cell."""
+        return [*map(self.colors.get, product(range(self.rows), range(self.cols))), None]
 
     def among(self, clues: Iterable[Clue]) -> "Position":
         """The same board, with other clues."""

@@ -266,10 +266,11 @@ class NumbersClue(RingClue):
     def measure(cls, board: Position, place: Cell) -> Iterable[Self]:
         kind: Any = cls
         known = board.once((cls, "rings"), lambda: _printed_by_ring(kind, board.puzzle.rules))
-        colors = board.colors
-        ring = colors.get(place), *map(colors.get, board.layout.ring(*place))  # type: ignore[arg-type]
+        ring = board.layout._picker(place)(board._listed)
         if (printed := known.get(ring)) is None:
             printed = known[ring] = cls._all_printed(board, place)
+        if len(printed) == 1:  # As nearly always. The comprehension would cost `generate` 3%.
+            return [_made(kind, place, printed[0])]
         return [_made(kind, place, numbers) for numbers in printed]
 
     @classmethod
@@ -315,7 +316,7 @@ def _printed_by_ring(kind: Any, rules: tuple[Rule, ...]) -> dict[object, list[Ru
     return {}
 
 
-@lru_cache(maxsize=2**13)
+@lru_cache(maxsize=2**14)
 def _made(kind: Any, place: Cell, numbers: Runs) -> Any:
     """Building a clue costs more than measuring it, and a few dozen recur in each cell."""
     return kind(*place, numbers)

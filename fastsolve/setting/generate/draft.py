@@ -33,7 +33,7 @@ class Canvas:
         )
         board = position_of(self.blank, dict(self._effort.paced(zip(cells, states, strict=True))))
         board.samples = (*request.kind.samples, *sum(request.theme.values.values(), []))
-        board.seed = self.seed
+        board.seed, board._listed = self.seed, [*self.colors, None]
         return board
 
     def with_colors(self, colors: bytes, blank: Puzzle | None = None) -> "Canvas":

@@ -169,16 +169,16 @@ def _chosen(
 ) -> dict[Place, Clue]:
     """One true clue for each place that has any."""
     canvas, salts, cols, found = draft.canvas, draft.salts, request.plan.cols, {}
-    true_at, kinds_at, board = canvas.true_at, request.kinds_at, canvas.position
+    true_at, kinds_at, board, size = canvas.true_at, request.kinds_at, canvas.position, len(salts)
     for place in effort.paced(places):
         options = kinds_at.get(place, kinds) if kinds_at else kinds  # type: ignore[arg-type]
-        salt = salts[int(place[0] * cols + place[1]) % len(salts)]
+        salt = salts[int(place[0] * cols + place[1]) % size]
         if len(options) > 1:
             salt, first = divmod(salt, len(options))
             options = [*options[first:], *options[:first]]
         for kind in options:
-            if (true := true_at.get((kind, place))) is None:
-                true = true_at[kind, place] = true_clues(request, board, kind, place)
+            if (true := true_at.get(key := (kind, place))) is None:
+                true = true_at[key] = true_clues(request, board, kind, place)
             if true and not (kind._is_shape and _is_trivial(board, true[0], salt)):
                 found[place] = true[salt // 3 % len(true)]
                 break
@@ -191,7 +191,7 @@ def _is_trivial(board: Position, clue: Clue, salt: int) -> bool:
 
 
 def true_clues(request: Request, board: Position, kind: type[Clue], place: Place) -> list[Clue]:
-    true = list(kind.measure(board, place))  # type: ignore[arg-type]
+    true = [*kind.measure(board, place)]  # type: ignore[arg-type]
     if not request.alters_clues:
         return true
     if (values := request.theme.values.get(kind)) and not kind._is_social():
