@@ -33,6 +33,11 @@ cdef inline bint is_centred(const int* place) noexcept:
     return not (place[PLACE_ROW2] | place[PLACE_COL2]) & 1
 
 
+cdef inline int rank_of_place(const int* place) noexcept:
+    """In reading order, margins included."""
+    return (place[PLACE_ROW2] + 2) * (2 * MAX_SIDE + 4) + place[PLACE_COL2] + 2
+
+
 cdef inline bint is_beside(int along2, int length, int across2, int breadth) noexcept:
     return across2 in (-2, 2 * breadth) and 0 <= along2 <= 2 * (length - 1)
 
@@ -311,8 +316,7 @@ cdef class Draft:
         return 0
 
     cdef inline int rank(self, int index) noexcept:
-        cdef const int* place = self.places.items + PLACE_INTS * index
-        return (place[PLACE_ROW2] + 2) * (2 * MAX_SIDE + 4) + place[PLACE_COL2] + 2
+        return rank_of_place(self.places.items + PLACE_INTS * index)
 
     cdef int sort_clues(self) except -1:
         """By place. Those of one place go by their spelling, and equal ones are one."""

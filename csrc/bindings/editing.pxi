@@ -18,10 +18,6 @@ cdef class Entry:
     cdef Entry next    # at the same place
 
 
-cdef inline int key_of_place(const int* place) noexcept:
-    return 4 * MAX_SIDE * place[PLACE_ROW2] + place[PLACE_COL2]
-
-
 @cython.final
 cdef class Editor:
     """Clues are looked up by their place, since Python is slow to hash one."""
@@ -55,7 +51,7 @@ cdef class Editor:
         return entry
 
     cdef int file(self, Entry entry) except -1:
-        key = key_of_place(entry.place)
+        key = rank_of_place(entry.place)
         entry.next = self.at_place.get(key)
         self.at_place[key] = entry
         self.entries.append(entry)
@@ -69,7 +65,7 @@ cdef class Editor:
     cdef Entry find(self, clue):
         cdef int[PLACE_INTS] place
         read_place(clue, place)
-        cdef Entry entry = self.at_place.get(key_of_place(place))
+        cdef Entry entry = self.at_place.get(rank_of_place(place))
         while entry is not None and not (entry.clue is clue or entry.clue == clue):
             entry = entry.next
         return entry
@@ -162,12 +158,10 @@ cdef class Editor:
         self.session = session
 
     def open_switched(self, bytes base not None):
-        """On the program of the rules alone. None if a rule or a clue reads the clues."""
+        """On the program of the rules alone. None if a clue reads the others."""
         cdef Session session = Session(base)
         cdef list kept = self.in_order()
         cdef Entry entry
-        if any([flags & READS_CLUES for flags in item_flags(base)]):
-            return None
         for entry in self.entries:
             entry.switch = NO_SWITCH
         for entry in kept:

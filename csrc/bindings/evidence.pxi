@@ -99,11 +99,14 @@ cdef int test_new_clues(Evidence* self, Engine* e, const Ints* active) except -1
     return 0
 
 
-cdef int list_witnesses(Engine* e, int clue, const int8_t* board, Ints* cells) except -1 nogil:
-    """Add cells whose colours on the board settle a clue. False if some constraint cannot say."""
+cdef int list_witnesses(Engine* e, int switch, const int8_t* board, Ints* cells) except -1 nogil:
+    """Add cells whose colours on the board settle a switch. False if some constraint cannot say."""
+    if not switch & 1:
+        push(cells, cell_of_index(&e.grid, switch >> 2))
+        return True
     cdef const Ground* g = e.ground
-    cdef const int* record = g.constraints.items + start_of_clue(g, clue)
-    cdef int end = start_of_clue(g, clue + 1), i, j
+    cdef const int* record = g.constraints.items + start_of_clue(g, switch >> 1)
+    cdef int end = start_of_clue(g, (switch >> 1) + 1), i, j
     cdef const Kind* kind
     cdef List[MAX_LISTS] lists
     while record < g.constraints.items + end:
@@ -128,12 +131,10 @@ cdef int list_doubts(Evidence* self, Engine* e) except -1 nogil:
     doubts.size = 0
     for i in range(self.missing.size):
         switch = self.missing.items[i]
+        is_whole &= list_witnesses(e, switch, self.board, doubts)
         if switch & 1:
-            is_whole &= list_witnesses(e, switch >> 1, self.board, doubts)
             # Through variables that clues share, one also bears on the cells of the others.
             is_whole &= not e.ground.shared.size
-        else:
-            push(doubts, cell_of_index(&e.grid, switch >> 2))
     for i in range(doubts.size):
         cell = doubts.items[i]
         if 0 < cell < e.grid.slots:  # Other variables follow from cells that are listed too.

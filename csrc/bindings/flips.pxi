@@ -11,9 +11,7 @@ cdef int list_loose_cells(Evidence* self, Engine* e, Ints* loose) except -1 nogi
     cdef int switch, cell, lit
     loose.size = 0
     for switch in self.nearby.items[:self.nearby.size]:
-        if not switch & 1:
-            push(loose, cell_of_index(&e.grid, switch >> 2))
-        elif not list_witnesses(e, switch >> 1, self.board, loose):
+        if not list_witnesses(e, switch, self.board, loose):
             loose.size = 0
             return 0
     for cell in loose.items[:loose.size]:

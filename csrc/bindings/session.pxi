@@ -141,11 +141,10 @@ cdef class Session(Owner):
         cdef Guess guess = NO_GUESS
         cdef int level = e.level
         propagate(e)
-        self.sound = False  # Its levels are not those of the assumptions.
         self.list_nearby(CLOSE if self.is_local else MAX_SIDE)
         if flip_one_cell(&self.evidence, e, &self.active, other):
-            self.sound = True
             return ANOTHER
+        self.sound = False  # Its levels are not those of the assumptions.
         e.replayed = 0
         open_level(e)
         self.assume_at_once(&self.evidence.nearby)

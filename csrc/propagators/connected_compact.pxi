@@ -26,9 +26,7 @@ cdef int cut_off_bits(Engine* e, Span* span, const uint64_t* cells) except -1 no
     return FINE
 
 
-cdef inline int propagate_splitter_in(
-    Engine* e, Splitter* self, int words, int degree
-) except -1 nogil:
+cdef inline int split_space_in(Engine* e, Splitter* self, int words, int degree) except -1 nogil:
     """The space is still whole if the cells beside its new walls can all reach each other."""
     cdef const uint64_t* members = e.dealt[self.span.color]
     cdef const uint64_t* walls = e.dealt[1 - self.span.color]
@@ -68,17 +66,17 @@ cdef inline int split_space(Engine* e, Splitter* self) except -1 nogil:
     cdef int words = e.grid.dealt
     if e.grid.degree == 6:
         if words == 2:
-            return propagate_splitter_in(e, self, 2, 6)
-        return propagate_splitter_in(e, self, words, 6)
+            return split_space_in(e, self, 2, 6)
+        return split_space_in(e, self, words, 6)
     if words == 2:
-        return propagate_splitter_in(e, self, 2, 4)
+        return split_space_in(e, self, 2, 4)
     if words == 3:
-        return propagate_splitter_in(e, self, 3, 4)
+        return split_space_in(e, self, 3, 4)
     if words == 4:
-        return propagate_splitter_in(e, self, 4, 4)
+        return split_space_in(e, self, 4, 4)
     if words == 6:
-        return propagate_splitter_in(e, self, 6, 4)
-    return propagate_splitter_in(e, self, words, 4)
+        return split_space_in(e, self, 6, 4)
+    return split_space_in(e, self, words, 4)
 
 
 cdef int propagate_splitter(Engine* e, Propagator* base) except -1 nogil:

@@ -248,6 +248,6 @@ class Solver:
 
     def _open(self) -> _core.Session:
         # A rule that is traced for each puzzle may not stand one that lacks its clues.
-        is_fixed = self._start._book.code is None and self.puzzle._readers()
+        is_fixed = (self.puzzle if self._start._book.code is None else self._rules_alone)._readers()
         session = None if is_fixed else self._editor.open_switched(self._rules_alone._program)
         return session or self._editor.open_fixed(self.puzzle._program)
