@@ -1,65 +1,6 @@
 # What is added at the first restart, since it costs an easy puzzle more than it saves.
 
 
-# A count of how many of some cells are in a region.
-cdef struct Headcount:
-    Headcount* next
-    Region* region
-    List cells
-    int low
-    int high
-
-
-cdef Headcount* read_headcount(Engine* e, const int* record, const int** joins) except NULL nogil:
-    """It has no region unless the count is one. `joins` has the record that defines a variable."""
-    cdef Headcount* count = <Headcount*>take_zeroed(e, sizeof(Headcount))
-    cdef List[MAX_LISTS] lists, join
-    cdef int home = 0, lit, i
-    read_lists(record, lists)
-    cdef int* cells = take_ints(e, lists[0].size)
-    for i in range(lists[0].size):
-        lit = lists[0].items[i]
-        if not lit & 1 or joins[lit >> 1] == NULL:
-            return count
-        read_lists(joins[lit >> 1], join)
-        if home and home != first_of(join, 0):
-            return count
-        home, cells[i] = first_of(join, 0), first_of(join, 2)
-    if home and lists[1].size and not lists[2].size:
-        count.region, count.cells = e.setup.region_at[home], List(cells, lists[0].size)
-        count.low, count.high = lists[1].items[0], lists[1].items[lists[1].size - 1]
-        count.region.is_counted = True
-    return count
-
-
-cdef int compare_headcounts(Engine* e) except -1 nogil:
-    """Regions that hold different numbers of the same cells are apart."""
-    cdef const int* record = e.ground.constraints.items
-    cdef const int** joins = <const int**>take_zeroed(e, e.ground.variable_count * sizeof(int*))
-    cdef Headcount* counts = NULL
-    cdef Headcount* count
-    cdef const Headcount* other
-    while record < e.ground.constraints.items + lasting_size(e.ground):
-        if record[GROUND_KIND] == JOINED:
-            joins[record[GROUND_RESULT] >> 1] = record
-        elif record[GROUND_KIND] == COUNTED and not is_conditional(record):
-            count, other = read_headcount(e, record, joins), counts
-            while count.region and other:
-                if (count.high < other.low or other.high < count.low) and (
-                    count.cells.size == other.cells.size and not memcmp(
-                        count.cells.items, other.cells.items, count.cells.size * sizeof(int)
-                    )
-                ):
-                    add_fact(e, negated(member_of(e, count.region, other.region.anchor)))
-                    add_fact(e, negated(member_of(e, other.region, count.region.anchor)))
-                spend(e, 1 + (count.cells.size >> 4))
-                other = other.next
-            if count.region:
-                count.next, counts = counts, count
-        record += record[GROUND_LENGTH]
-    return 0
-
-
 cdef inline bint holds_anchor(
     const Engine* e, const Region* region, const Region* other
 ) noexcept nogil:
