@@ -184,24 +184,24 @@ cdef inline bint wraps_simply(const Grid* grid) noexcept nogil:
 
 
 cdef int no_block_holds(FullBoard* board, const List* lists) except -1 nogil:
-    """The list has the colour. It reads every corner of a hexagon, and so does not share the
-    assumption of `enforce_no_block` about which of them are enough."""
+    """The list has the colour. Where hexagons wrap it reads all their corners, and so does not
+    share the assumption of `enforce_no_block` about which of them are enough."""
     cdef const Grid* grid = board.grid
     cdef const int8_t* colors = board.color
     cdef const int* sides
-    cdef int color = first_of(lists, 0), found = False, cell, side, first, second
+    cdef int color = first_of(lists, 0), found = False, is_pair, cell, side, first, second
     cdef int[12] room
     cdef List square = square_of(color, room)
     if grid.degree == 4 and not wraps_simply(grid):
         return pattern_holds(board, &square)
     for cell in range(grid.slots):
         sides = sides_of(grid, cell)
+        is_pair = (colors[cell] == color) & (colors[sides[1]] == color)
         if grid.degree == 4:
-            found |= (colors[cell] == color) & (colors[sides[1]] == color) & (
-                (colors[sides[2]] == color) & (colors[sides[5]] == color)
-            )
-            continue
-        for side in range(6):
+            found |= is_pair & (colors[sides[2]] == color) & (colors[sides[5]] == color)
+        elif not grid.wraps:
+            found |= is_pair & ((colors[sides[0]] == color) | (colors[sides[2]] == color))
+        for side in range(6 if grid.degree == 6 and grid.wraps else 0):
             first, second = sides[side], sides[side - 1 if side else 5]
             found |= (colors[cell] == color) & (colors[first] == color) & (
                 (colors[second] == color) & (cell != first) & (first != second) & (second != cell)
@@ -215,20 +215,16 @@ cdef int enforce_no_block(Engine* e, const Constraint* constraint) except -1 nog
     cdef int[12] room
     cdef const int* sides
     e.setup.no_block[color] = True
-    if e.grid.plain:
+    if e.grid.degree == 4 and has_distinct_rings(&e.grid):
         return add_block(e, color)
+    if e.grid.degree == 4:
+        return add_pattern(e, square_of(color, room).items, 12)
     if e.grid.dealt:
         return add_triangles(e, color)
-    if e.grid.degree == 4 and not wraps_simply(&e.grid):
-        return add_pattern(e, square_of(color, room).items, 12)
     while cell:
         sides = sides_of(&e.grid, cell)
-        if e.grid.degree == 4:
-            room[0], room[1] = negated(having[cell]), negated(having[sides[1]])
-            room[2], room[3] = negated(having[sides[2]]), negated(having[sides[5]])
-            add_clause(e, room, 4)
         # Each corner of a hexagon grid lies at the top or bottom right of exactly one hexagon.
-        for side in range(2 if e.grid.degree == 6 else 0):
+        for side in range(2):
             if cell != sides[side] != sides[side + 1] != cell:
                 add_one_of(
                     e, negated(having[cell]), negated(having[sides[side]]),

@@ -92,9 +92,12 @@ cdef inline int ring_cell(const Grid* grid, int cell, int position) noexcept nog
     return sides_of(grid, cell)[position]
 
 
-cdef int gather_ring(const Grid* grid, const uint64_t* board, int cell) noexcept nogil:
+cdef inline int gather_ring(
+    const Grid* grid, const uint64_t* board, int cell, int positions
+) noexcept nogil:
+    """The first so many positions of `ring_mask`, on any grid."""
     cdef int mask = 0, position
-    for position in range(ring_size(grid)):
+    for position in range(positions):
         mask |= has_bit(board, ring_cell(grid, cell, position)) << position
     return mask
 
@@ -103,7 +106,9 @@ cdef inline int ring_mask(const Grid* grid, const uint64_t* board, int cell) noe
     """A bit for each position of the ring around a cell."""
     if grid.plain:
         return RING_OF_WINDOW[window_at(board, cell, grid.stride)]
-    return gather_ring(grid, board, cell)
+    if grid.degree == 4:
+        return gather_ring(grid, board, cell, 8)
+    return gather_ring(grid, board, cell, 6)
 
 
 cdef inline int cell_of_index(const Grid* grid, int index) noexcept nogil:

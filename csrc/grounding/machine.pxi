@@ -156,7 +156,18 @@ cdef inline int list_cells_of_clue(const Grid* grid, const int* item, int* cells
     return list_touched(grid, item[ITEM_ROW2], item[ITEM_COL2], cells)
 
 
+cdef inline bint is_of_home_and_numbers(const int* code, const int* end) noexcept nogil:
+    """Whether it is one constraint on those, as for most clues. That needs no register."""
+    return (
+        end - code > 6 and code[0] == STATE and code[2] == 0 and code[3] == 1
+        and code[4] == 4 * THE_HOME + 1 and code[5] == end - code - 6
+        and KINDS[code[1]].list_count == 2 and not memcmp(KINDS[code[1]].types, "vn", 2)
+    )
+
+
 cdef inline int run_item(Engine* e, Ground* g, const int* item, int index) except -1 nogil:
+    cdef const int* code = item + ITEM_HEADER
+    cdef const int* end = item + item[ITEM_LENGTH]
     cdef int[4] cells
     cdef int touches = list_cells_of_clue(&e.grid, item, cells), flags = item[ITEM_FLAGS]
     cdef int always = ALWAYS, shaded = colored(cells[0], SHADED)
@@ -166,14 +177,16 @@ cdef inline int run_item(Engine* e, Ground* g, const int* item, int index) excep
     g.is_plain = not (flags & READS_HONESTY or g.without_liars)
     if flags & (NEEDS_HOME | NEEDS_MIDDLE) and not cells[0] or flags & NEEDS_MIDDLE and touches > 1:
         return state_clause(g, NULL, 0)
+    spend(e, 1)
+    if is_of_home_and_numbers(code, end):
+        return state(g, code[1], ALWAYS, [List(&cells[0], 1), List(code + 6, code[5])])
     if g.register_capacity == 0:
         fill_register(g, NULL, 0)  # That makes room for these.
     cdef List* registers = g.registers
     registers[THE_TRUTH], registers[THE_HOME] = List(&always, 1), List(&cells[0], 1)
     registers[THE_OTHERS], registers[THE_COLOR] = List(&cells[1], touches - 1), List(&shaded, 1)
     registers[THE_ITEM], g.register_count = List(&index, 1), FIRST_FREE_REGISTER
-    spend(e, 1)
-    return run_code(e, g, item + ITEM_HEADER, item + item[ITEM_LENGTH])
+    return run_code(e, g, code, end)
 
 
 cdef inline int list_colors_of_clue(const Grid* grid, const int* item, Ints* lits) except -1 nogil:

@@ -1,25 +1,25 @@
-# On a flat grid of squares, no 2x2 block is all of one colour.
+# Where each ring of squares has eight different places, no 2x2 block is all of one colour.
 
 cdef struct Block:
     Propagator base
     int color
     int64_t cursor  # on the trail
 
-# The four 2x2 blocks of a 3x3 window start at these bits.
-cdef int[4] BLOCK_SHIFTS = [0, 1, 3, 4]
-cdef enum:
-    BLOCK_BITS = 0b11011
+# For each ring mask: the blocks that lack at most one cell, by the side at which each starts.
+cdef uint8_t CROWDED_BLOCKS[256]
 
-# For each window: the blocks in which at most one cell is not set.
-cdef uint8_t CROWDED_BLOCKS[512]
+
+cdef inline int block_from(int side) noexcept nogil:
+    """Its positions in the ring of one of its cells."""
+    return 17 << side | 1 << (side + 1 & 3)
 
 
 cdef void fill_block_table() noexcept nogil:
-    cdef int window, block, unset
-    for window in range(512):
-        for block in range(4):
-            unset = ~window >> BLOCK_SHIFTS[block] & BLOCK_BITS
-            CROWDED_BLOCKS[window] |= (unset & (unset - 1) == 0) << block
+    cdef int mask, side, unset
+    for mask in range(256):
+        for side in range(4):
+            unset = block_from(side) & ~mask
+            CROWDED_BLOCKS[mask] |= (unset & (unset - 1) == 0) << side
 
 
 fill_block_table()
@@ -27,32 +27,31 @@ fill_block_table()
 
 cdef int propagate_block(Engine* e, Propagator* base) except -1 nogil:
     cdef Block* self = <Block*>base
-    cdef int stride = e.grid.stride, position = <int>self.cursor
-    cdef int count = 0, lit, window, blocks, block, corner, unset, last
-    for lit in e.trail[position:e.trail_size]:
+    cdef int count = 0, lit, mask, blocks, side, last
+    for lit in e.trail[self.cursor:e.trail_size]:
         e.queue[count] = lit
         count += (lit & 1 == self.color) & is_cell(e, lit)
     for lit in e.queue[:count]:
-        window = window_at(e.board[self.color], lit >> 1, stride)
-        blocks = CROWDED_BLOCKS[window]
+        mask = ring_mask(&e.grid, e.board[self.color], lit >> 1)
+        blocks = CROWDED_BLOCKS[mask]
         while blocks:
-            block = lowest_bit(blocks)
+            side = lowest_bit(blocks)
             blocks &= blocks - 1
-            corner = (lit >> 1) - (block < 2) * stride - (1 - (block & 1))
-            unset = ~window >> BLOCK_SHIFTS[block] & BLOCK_BITS
-            last = corner + (unset > 2) * stride + (unset & 0b10010 != 0)
-            if has_bit(e.grid.exists, last) & ~is_false(e, 2 * last + self.color):
-                if imply(e, base, 2 * last + 1 - self.color, corner):
+            # Where it lacks none, its corner is the one too many.
+            last = ring_cell(&e.grid, lit >> 1, lowest_bit(block_from(side) & ~mask | 16 << side))
+            if (last != 0) & ~is_false(e, 2 * last + self.color):
+                if imply(e, base, 2 * last + 1 - self.color, lit >> 1 << 2 | side):
                     return CONFLICT
     return change(e, &self.cursor, e.trail_size)  # It has added none of the colour.
 
 
 cdef int explain_block(
-    Engine* e, Propagator* base, int lit, int corner, int before
+    Engine* e, Propagator* base, int lit, int detail, int before
 ) except -1 nogil:
-    cdef int i, cell
-    for i in range(4):
-        cell = corner + (i >> 1) * e.grid.stride + (i & 1)
+    cdef const int* around = sides_of(&e.grid, detail >> 2)
+    cdef int side = detail & 3, cell
+    cdef int[4] cells = [detail >> 2, around[side], around[4 + side], around[side + 1 & 3]]
+    for cell in cells:
         if cell != lit >> 1:
             because(e, 2 * cell + (<Block*>base).color)
     return 0

@@ -234,11 +234,11 @@ cdef int check_exits(Engine* e, Connectivity* self, int root) except -1 nogil:
 
 
 cdef inline int take_cells(
-    Engine* e, Connectivity* self, Batch* batch, int end, bint plain
+    Engine* e, Connectivity* self, Batch* batch, int end, bint plain, int degree
 ) except -1 nogil:
-    """Take in the trail up to `end`. `plain` is a constant, so each case is compiled apart."""
-    cdef int degree = 4 if plain else e.grid.degree, stride = e.grid.stride
-    cdef int position, lit, cell, members, walls
+    """Take in the trail up to `end`. The last two are constants, so each case is compiled apart."""
+    cdef bint may_meet_itself = min(e.grid.rows, e.grid.cols) == 1 or e.grid.flips
+    cdef int stride = e.grid.stride, position, lit, cell, members, walls
     cdef uint64_t* taken
     for position in range(self.cursor, end):
         lit = e.trail[position]
@@ -248,9 +248,9 @@ cdef inline int take_cells(
         if plain:
             members = RING_OF_WINDOW[window_at(self.members, cell, stride)]
             walls = RING_OF_WINDOW[window_at(self.walls, cell, stride)]
-        else:
-            members = gather_ring(&e.grid, self.members, cell)
-            walls = gather_ring(&e.grid, self.walls, cell)
+        else:  # Corners matter only to walls on a flat grid.
+            members = gather_ring(&e.grid, self.members, cell, degree)
+            walls = gather_ring(&e.grid, self.walls, cell, degree)
         taken = &(self.members if lit & 1 == self.color else self.walls)[cell >> 6]
         batch.undo[0] = Undo(<int64_t*>taken, <int64_t>taken[0])
         batch.undo += 1
@@ -258,7 +258,7 @@ cdef inline int take_cells(
         if lit & 1 == self.color:
             if self.member_count == 0:
                 self.first = cell
-            if not plain:
+            if not plain and may_meet_itself:
                 walls |= own_sides(&e.grid, cell)
             take_member(e, self, batch, cell, members, walls, degree)
             continue
@@ -289,9 +289,11 @@ cdef int propagate_connectivity(Engine* e, Propagator* base) except -1 nogil:
         reserve(&e.lits, BATCH_SIZE * CHANGES_PER_CELL)
         batch = Batch(undo_space(e, BATCH_SIZE * CHANGES_PER_CELL), e.lits.items + e.lits.size)
         if e.grid.plain:
-            outcome = take_cells(e, self, &batch, end, True)
+            outcome = take_cells(e, self, &batch, end, True, 4)
+        elif e.grid.degree == 4:
+            outcome = take_cells(e, self, &batch, end, False, 4)
         else:
-            outcome = take_cells(e, self, &batch, end, False)
+            outcome = take_cells(e, self, &batch, end, False, 6)
         close_undo_space(e, batch.undo)
         e.lits.size = <int>(batch.narrow - e.lits.items)
         e.effort.work += end - self.cursor

@@ -20,7 +20,8 @@ cdef struct Known:
 
 cdef struct Reading:
     bint holds
-    int forced  # open positions that can have only one colour
+    int undecided
+    int forced  # those of them that can have only one colour
     int shaded  # among those
 
 
@@ -39,17 +40,14 @@ cdef inline Known known_ring(const Engine* e, const Ring* self, bint plain) noex
     return Known(<int>((values & low_bits) * gather >> 56) & ~zeros, zeros ^ self.missing)
 
 
-cdef inline Reading read_known(const Ring* self, Known known) noexcept nogil:
+cdef inline Reading read_ring(const Engine* e, const Ring* self, bint plain) noexcept nogil:
+    cdef Known known = known_ring(e, self, plain)
     cdef int options = ring_options(self.masks, known.ones, known.zeros | self.missing)
+    cdef int undecided = 255 ^ (known.ones | known.zeros | self.missing)
     return Reading(
-        options != 0,
-        (options ^ options >> 8) & (255 ^ (known.ones | known.zeros | self.missing)),
+        options != 0, undecided, (options ^ options >> 8) & undecided,
         options >> 8 ^ 255 * self.counted,
     )
-
-
-cdef inline Reading read_ring(const Engine* e, const Ring* self, bint plain) noexcept nogil:
-    return read_known(self, known_ring(e, self, plain))
 
 
 cdef inline bint is_asked(const Engine* e, const Ring* self) noexcept nogil:
@@ -133,9 +131,8 @@ cdef inline int watch_ring(Engine* e, const Ring* ring) except -1 nogil:
     """One that always holds is read at once. On a dense grid that often settles it."""
     cdef const int* around = sides_of(&e.grid, ring.cell)
     cdef bint is_read = ring.guard == ALWAYS and has_distinct_rings(&e.grid)
-    cdef Known known = known_ring(e, ring, e.grid.plain)
-    cdef int undecided = 255 & ~(known.ones | known.zeros | ring.missing), position
-    cdef Reading reading = read_known(ring, known)
+    cdef Reading reading = read_ring(e, ring, e.grid.plain)
+    cdef int undecided = reading.undecided, position
     if is_read:
         e.failed |= not reading.holds
         undecided &= ~reading.forced

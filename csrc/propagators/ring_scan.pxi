@@ -12,52 +12,91 @@ cdef struct RingScan:
     uint64_t* seen_by  # for each place, the rings that hold it; then none, for other variables
     uint64_t unread    # the rings that have not been read since their guard allowed it
     uint64_t asleep    # the rings that wait for a Solver's switch
+    uint64_t filled    # the rings that were seen to have no open cell at the root
     int64_t cursor     # on the trail
 
 
-cdef inline int scan_rings_on(Engine* e, RingScan* self, bint plain) except -1 nogil:
+cdef inline uint64_t take_forced(
+    Engine* e, const RingScan* self, Py_ssize_t index, Reading reading, bint dealt
+) noexcept nogil:
+    """`assign_cell` for each, with all that stays the same held in registers. Gives the rings
+    that hold them."""
+    cdef const int* around = sides_of(&e.grid, self.rings[index].cell)
     cdef const uint64_t* seen_by = self.seen_by
-    cdef uint64_t due = self.unread, own = 0, ahead
-    cdef int slots = e.grid.slots, i, index, position, cell
+    cdef size_t forced = reading.forced, shaded = reading.shaded, size = e.trail_size
+    cdef size_t position, cell, color, bit
+    cdef int level = e.level, ref = self.base.ref
+    cdef uint64_t due = 0
+    cdef Var* var
+    while forced:
+        position, forced = lowest_bit(forced), forced & forced - 1
+        cell, color = <unsigned>around[position], shaded >> position & 1
+        ensure(is_open(e, <int>(2 * cell)))
+        due |= seen_by[cell]
+        e.board[color][cell >> 6] |= <uint64_t>1 << (cell & 63)
+        if dealt:
+            bit = e.grid.bit_of_cell[cell]
+            e.dealt[color][bit >> 6] |= <uint64_t>1 << (bit & 63)
+        var, e.trail[size] = &e.vars[cell], <int>(2 * cell + color)
+        var.level, var.position = level, <int>size
+        var.reason, var.detail = ref, <int>(16 * index + position)
+        (<int16_t*>e.value)[cell] = BOTH_VALUES[color]
+        size += 1
+    e.trail_size = <int>size
+    return due
+
+
+cdef inline uint64_t rings_seeing(const Engine* e, const RingScan* self, int start) noexcept nogil:
+    """Those that hold a cell of the trail from `start` on."""
+    cdef uint64_t due = 0
+    cdef unsigned slots = e.grid.slots
+    cdef int lit
+    for lit in e.trail[start:e.trail_size]:
+        due |= self.seen_by[min(<unsigned>lit >> 1, slots)]
+    return due
+
+
+cdef int scan_guarded_ring(Engine* e, RingScan* self, int index) except -1 nogil:
+    cdef const Ring* ring = &self.rings[index]
+    if e.vars[ring.guard >> 1].is_guard and not is_true(e, ring.guard):
+        self.asleep |= <uint64_t>1 << index
+        return FINE
+    return enforce_masks(e, &self.base, ring, index)
+
+
+cdef inline int scan_rings_on(Engine* e, RingScan* self, bint compact) except -1 nogil:
+    cdef uint64_t due = (self.unread | rings_seeing(e, self, <int>self.cursor)) & ~self.asleep
+    cdef uint64_t own = 0, filled = 0, ahead
+    cdef bint is_distinct = compact or has_distinct_rings(&e.grid)
+    cdef int index, before
     cdef const Ring* ring
     cdef Reading reading
     self.unread = 0
-    for i in range(self.cursor, e.trail_size):
-        due |= seen_by[min(e.trail[i] >> 1, slots)]
-    due &= ~self.asleep
     while due:
         ahead = due & -own  # Going round lets a ring gather several changes for one reading.
         ahead = ahead if ahead else due
         index, own = lowest_bit(ahead), ahead & -ahead
         ring = &self.rings[index]
         e.effort.work += 1
-        if not (is_true(e, ring.guard) and (plain or has_distinct_rings(&e.grid))):
-            i, due = e.trail_size, due ^ own
-            if e.vars[ring.guard >> 1].is_guard and not is_true(e, ring.guard):
-                self.asleep |= own
-                continue
-            if enforce_masks(e, &self.base, ring, index):
+        if not (is_true(e, ring.guard) and is_distinct):
+            before = e.trail_size
+            if scan_guarded_ring(e, self, index):
                 return CONFLICT
-            for i in range(i, e.trail_size):
-                due |= seen_by[min(e.trail[i] >> 1, slots)]
+            due = (due ^ own | rings_seeing(e, self, before)) & ~self.asleep
             continue
-        reading = read_ring(e, ring, plain)
+        reading = read_ring(e, ring, compact or e.grid.plain)
         if not reading.holds:
             return clash(e, &self.base, negated(ring.guard), 16 * index + WHOLE_RING)
-        while reading.forced:
-            position = lowest_bit(reading.forced)
-            reading.forced &= reading.forced - 1
-            cell = ring_cell(&e.grid, ring.cell, position)
-            due |= seen_by[cell]
-            assign_cell(
-                e, 2 * cell + (reading.shaded >> position & 1), self.base.ref, 16 * index + position
-            )
-        due &= ~(own | self.asleep)
+        filled |= own if reading.forced == reading.undecided else 0
+        if reading.forced:
+            due |= take_forced(e, self, index, reading, compact or e.grid.dealt) & ~self.asleep
+        due &= ~own
+    self.filled |= 0 if e.level else filled
     return change(e, &self.cursor, e.trail_size)
 
 
 cdef int scan_rings(Engine* e, Propagator* base) except -1 nogil:
-    if e.grid.plain:
+    if e.grid.compact:
         return scan_rings_on(e, <RingScan*>base, True)
     return scan_rings_on(e, <RingScan*>base, False)
 
