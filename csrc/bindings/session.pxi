@@ -20,7 +20,7 @@ cdef class Session(Owner):
     cdef int read       # how much of `records` that is
     cdef bint sound     # False until the engine is built, and after a failure that may tear it
     cdef Ints active    # switches
-    cdef Ints starts    # by clue: where it is in `records`
+    cdef Ints places    # by clue: twice its row and its column
     cdef Evidence evidence
     cdef bint is_local  # so far, no clue has minded a change far from its place
     cdef int unchanged  # how many of those are still the engine's first assumptions
@@ -33,17 +33,16 @@ cdef class Session(Owner):
         free(self.records.items)
         free(self.guards.items)
         free(self.active.items)
-        free(self.starts.items)
+        free(self.places.items)
         free_evidence(&self.evidence)
 
     cdef int add_clue(self, bytes record) except -1:
         """Gives the clue's switch."""
         self.refuse_if_busy()
-        reserve(&self.starts, 1)
+        reserve(&self.places, 2)
         reserve(&self.evidence.checked, 1)
-        cdef int start = self.records.size
         extend(&self.records, ints_of(record), ints_of(record)[ITEM_LENGTH])
-        push(&self.starts, start)
+        extend(&self.places, ints_of(record) + ITEM_ROW2, 2)
         push(&self.evidence.checked, 0)
         self.clue_count += 1
         return 2 * self.clue_count - 1
@@ -113,18 +112,20 @@ cdef class Session(Owner):
     cdef int list_nearby(self, int reach) except -1 nogil:
         cdef const Grid* grid = &self.engine.grid
         cdef Ints* nearby = &self.evidence.nearby
-        cdef int center = self.evidence.doubts.items[0] >> 1, count = 0, switch
-        cdef int row2 = 2 * row_of(grid, center), col2 = 2 * col_of(grid, center)
-        cdef const int* item
+        cdef int center = self.evidence.doubts.items[0] >> 1
+        cdef Py_ssize_t count = 0, switch
+        cdef int top = 2 * (row_of(grid, center) - reach), left = 2 * (col_of(grid, center) - reach)
+        cdef unsigned width = 4 * reach
+        cdef const int* places = self.places.items
         nearby.size = 0
         reserve(nearby, self.active.size)
+        cdef int* found = nearby.items
         for switch in self.active.items[:self.active.size]:
-            nearby.items[count] = switch
-            if switch & 1:
-                item = self.records.items + self.starts.items[switch >> 1]
-                count -= max(abs(item[ITEM_ROW2] - row2), abs(item[ITEM_COL2] - col2)) > 2 * reach
-            count += 1
-        nearby.size = count
+            found[count] = <int>switch
+            count += not switch & 1 or (
+                max(<unsigned>(places[switch - 1] - top), <unsigned>(places[switch] - left)) <= width
+            )
+        nearby.size = <int>count
         return 0
 
     cdef void assume_at_once(self, const Ints* switches) noexcept nogil:

@@ -9,10 +9,18 @@ cdef int connected_holds(FullBoard* board, const List* lists) except -1 nogil:
     """The list has the colour."""
     cdef const Grid* grid = board.grid
     cdef int color = first_of(lists, 0)
-    cdef Bits cells
-    if grid.compact and grid.slots <= COMPACT_BITS:
-        gather_color(board, color, cells)
-        return are_bits_one_piece(cells, (grid.slots + 63) >> 6, grid.stride)
+    if grid.compact == 2:
+        return is_one_piece(board, color, 2, False)
+    if grid.compact == 3:
+        return is_one_piece(board, color, 3, False)
+    if grid.compact == 4:
+        return is_one_piece(board, color, 4, False)
+    if grid.compact == 6:
+        return is_one_piece(board, color, 6, False)
+    if grid.dealt == 2:
+        return is_one_piece(board, color, 2, True)
+    if grid.dealt:
+        return is_one_piece(board, color, grid.dealt, grid.degree == 6)
     cdef int8_t* colors = copy_colors(board)
     cdef const int8_t* first = <const int8_t*>memchr(colors, color, grid.slots)
     if first == NULL:

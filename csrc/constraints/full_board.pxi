@@ -20,7 +20,7 @@ cdef FullBoard* new_full_board(Engine* e) except NULL nogil:
     cdef FullBoard* board = <FullBoard*>take(e, sizeof(FullBoard))
     cdef int places = e.grid.slots + 1
     board.grid, board.findings, board.labels = &e.grid, &e.ground.findings, &e.ground.labels
-    board.queue = take_ints(e, 6 * places + 16)  # `gather_color` reads 64 places at a time.
+    board.queue = take_ints(e, 6 * places)
     board.notes, board.region = board.queue + places, board.queue + 2 * places
     board.size, board.members = board.queue + 3 * places, board.queue + 4 * places
     board.color = <int8_t*>(board.queue + 5 * places)
@@ -76,43 +76,67 @@ cdef inline int have_color(uint64_t eight, int color) noexcept nogil:
     return <int>(eight * 0x0102040810204080ULL >> 56)
 
 
-cdef inline void gather_color(const FullBoard* board, int color, uint64_t* cells) noexcept nogil:
-    cdef const uint8_t* colors = <const uint8_t*>board.color
-    cdef uint64_t eight, word
-    cdef int i, byte, j
-    for i in range((board.grid.slots + 63) >> 6):
-        word = 0
-        for byte in range(8):
+cdef inline void gather_color(
+    const FullBoard* board, int color, uint64_t* cells, int words
+) noexcept nogil:
+    """As a dealt board."""
+    cdef const Grid* grid = board.grid
+    cdef const uint8_t* colors = <const uint8_t*>board.color + place_at(grid, 0, 0)
+    cdef uint64_t whole = (<uint64_t>1 << grid.cols) - 1, eight, line
+    cdef Py_ssize_t word = 0, shift = 0, col, i
+    cdef int _
+    memset(cells, 0, words * sizeof(uint64_t))
+    for _ in range(grid.rows):
+        line = 0
+        for col in range(0, grid.cols, 8):
             eight = 0
-            for j in range(8):
-                eight |= <uint64_t>colors[j] << 8 * j
-            word |= <uint64_t>have_color(eight, color) << 8 * byte
-            colors += 8
-        cells[i] = word & board.grid.exists[i]
+            for i in range(8):
+                eight |= <uint64_t>(colors + col)[i] << 8 * i
+            line |= <uint64_t>have_color(eight, color) << col
+        cells[word] |= (line & whole) << shift
+        colors, word = colors + grid.stride, word + 1
+        if word == words:
+            word, shift = 0, shift + grid.stride
 
 
-cdef inline bint are_bits_one_piece(const uint64_t* cells, int words, int stride) noexcept nogil:
+cdef inline uint64_t reach_within(
+    uint64_t cells, uint64_t own, uint64_t up, uint64_t down, bint hexagonal, int i
+) noexcept nogil:
+    """One step for word `i`. The sum's carry runs far to the right."""
+    cdef uint64_t rows = up | down
+    if hexagonal:
+        rows |= rows >> 1 if i & 1 else rows << 1
+    return cells & (own | (own + cells) ^ cells | own >> 1 | rows)
+
+
+cdef inline bint is_one_piece(
+    const FullBoard* board, int color, int words, bint hexagonal
+) noexcept nogil:
     """The flood starts near the middle, from where it has least far to go."""
-    cdef uint64_t[MAX_COMPACT_WORDS + 1] reach
-    cdef uint64_t grown = 1, met = 0, left = 0, before, own
-    cdef int i = words // 2, _
-    reach[words] = 0
-    for _ in range(words):
-        reach[i] = cells[i] & -cells[i] & -<uint64_t>(met == 0)
-        met, i = met | cells[i], i + 1 if i + 1 < words else 0
-    while grown:
+    cdef int stride = board.grid.stride, i, _
+    cdef uint64_t later = ~<uint64_t>0 << board.grid.rows // 2 // words * stride
+    cdef uint64_t grown, left, own
+    cdef Bits dealt, cells, reach
+    gather_color(board, color, dealt, words)
+    grown = 0
+    for i in range(words):
+        cells[i] = dealt[i]
+        own = cells[i] & later if cells[i] & later else cells[i]
+        reach[i], grown = own & -own & -<uint64_t>(grown == 0), grown | own
+    left = grown
+    while (grown != 0) & (left != 0):
         for _ in range(4):
-            before = grown = 0
+            grown = 0
             for i in range(words):
                 own = reach[i]
-                reach[i] = cells[i] & (
-                    own | (own + cells[i]) ^ cells[i] | own >> 1 | own << stride | own >> stride
-                    | before >> 63 | before >> 64 - stride
-                    | reach[i + 1] << 63 | reach[i + 1] << 64 - stride
+                reach[i] = reach_within(
+                    cells[i], own, reach[i - 1] if i else reach[words - 1] << stride,
+                    reach[i + 1] if i + 1 < words else reach[0] >> stride, hexagonal, i,
                 )
-                before, grown = own, grown | own ^ reach[i]
-    for i in range(words):
-        left |= cells[i] ^ reach[i]
+                grown |= own ^ reach[i]
+        left = 0
+        for i in range(words):
+            left |= cells[i] ^ reach[i]
     return left == 0
 
 

@@ -13,19 +13,26 @@ cdef int8_t* room_for_truth(Engine* e) except NULL nogil:
     return <int8_t*>g.truth.items
 
 
+cdef inline int keeps_record(FullBoard* board, const int* record) except -1 nogil:
+    cdef List[MAX_LISTS] lists
+    if record[GROUND_KIND] == CLAUSE:  # The commonest kind is not worth a call.
+        lists[0] = List(record + GROUND_HEADER + 1, record[GROUND_HEADER])
+        return clause_holds(board, lists)
+    read_lists(record, lists)
+    return KINDS[record[GROUND_KIND]].holds(board, lists)
+
+
 cdef inline int breaks_any(Engine* e, FullBoard* board, int start, int end) except -1 nogil:
     cdef int8_t* truth = <int8_t*>board.truth
     cdef const int* record = e.ground.constraints.items + start
     cdef const int* stop = e.ground.constraints.items + end
-    cdef List[MAX_LISTS] lists
     cdef int result, holds = True
     while record < stop:
         result = record[GROUND_RESULT]
         if record[GROUND_KIND] == FREE:
             holds = is_true(e, engine_literal(e, result))
         elif is_so(board, record[GROUND_WHEN]):
-            read_lists(record, lists)
-            holds = KINDS[record[GROUND_KIND]].holds(board, lists)
+            holds = keeps_record(board, record)
             if not (holds or result):
                 return True
             if board.work:

@@ -5,7 +5,7 @@ cdef int define_free(Engine* e, const Constraint* constraint) except -1 nogil:
     return new_literal(e)
 
 
-cdef int clause_holds(FullBoard* board, const List* lists) except -1 nogil:
+cdef inline int clause_holds(FullBoard* board, const List* lists) except -1 nogil:
     cdef int found = False, i
     for i in range(lists[0].size):
         found |= is_so(board, lists[0].items[i])

@@ -111,10 +111,12 @@ cdef inline int write_constraint(
 
 cdef inline void read_lists(const int* record, List* lists) noexcept nogil:
     cdef const int* at = record + GROUND_HEADER
-    cdef int i
-    for i in range(KINDS[record[GROUND_KIND]].list_count):
-        lists[i] = List(at + 1, at[0])
-        at += 1 + at[0]
+    cdef const int* end = record + record[GROUND_LENGTH]
+    cdef Py_ssize_t size
+    while at < end:
+        size = at[0]
+        lists[0] = List(at + 1, <int>size)
+        lists, at = lists + 1, at + 1 + size
 
 
 cdef int define(Ground* g, int kind, const List* lists) except -1 nogil:

@@ -52,7 +52,9 @@ class Solver:
 
     @cached_property
     def _rules_alone(self) -> Puzzle:
-        return self._start.replace(grid=self._blank, clues=())
+        start = self._start
+        has_givens = UNSHADED in start._cells or SHADED in start._cells
+        return start.replace(grid=self._blank, clues=()) if has_givens else start.replace(clues=())
 
     @property
     def puzzle(self) -> Puzzle:
@@ -131,11 +133,14 @@ class Solver:
         cancel: Cancel | None = None,
     ) -> Result:
         """As `fastsolve.solve`."""
-        outcome = (self._editor.session or self._open()).solve(unique, timeout, budget, cancel)
+        editor = self._editor
+        outcome = (editor.session or self._open()).solve(unique, timeout, budget, cancel)
         if self._start.underclued:
             deduce = partial(self._ask, Question.DEDUCE)
             add_forced(outcome, deduce, timeout, budget, cancel)
-        return Result(outcome, self._editor.puzzle)
+        result = object.__new__(Result)  # As in `fastsolve.solve`, that saves a call.
+        result._outcome, result._puzzle = outcome, editor.puzzle
+        return result
 
     def count(
         self,
