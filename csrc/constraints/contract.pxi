@@ -66,7 +66,8 @@ cdef struct Bounds:
 # What the constraints of one puzzle tell each other while they are built.
 cdef struct Setup:
     int switch            # of the clue that a Solver is adding; else ALWAYS
-    bint connected[2]     # these six by colour
+    bint connected[2]     # these seven by colour
+    bint has_two[2]       # cells, at least
     bint no_block[2]
     bint no_loops[2]
     bint one_mark[2]

@@ -151,8 +151,9 @@ cdef inline void suggest_ring(Engine* e, int center) noexcept nogil:
     """A clue looks at these cells, so deciding them early is likely to lead somewhere."""
     cdef int stride = e.grid.stride, cell = center - stride - 1, position
     cdef uint64_t ring
-    if e.grid.plain and stride <= 30:
-        ring = 7 | <uint64_t>5 << stride | <uint64_t>7 << 2 * stride
+    if not e.grid.wraps and stride <= 30:
+        ring = 7 if e.grid.plain else 3 << (row_of(&e.grid, center) & 1)
+        ring |= <uint64_t>5 << stride | ring << 2 * stride
         suggest(e, cell >> 6, ring << (cell & 63), False)
         suggest(e, (cell >> 6) + 1, ring >> 1 >> 63 - (cell & 63), False)
         return

@@ -7,6 +7,7 @@
 cdef int[8] FIRST_OF_PAIR = [7, 0, 6, 2, 7, 3, 4, 1]
 cdef int[8] SECOND_OF_PAIR = [0, 4, 2, 5, 3, 6, 1, 5]
 cdef uint64_t ALL_PAIRS = 0x0F0F0F0F0F0F0F0FULL
+cdef uint64_t ONE_AT_MOST = 0x100010117ULL  # those masks, in the first word of a set
 
 # By some positions: the masks in which each run has one of them, and two or three gaps have.
 cdef Masks RUNS_MEET[256]

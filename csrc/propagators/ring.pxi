@@ -165,5 +165,7 @@ cdef inline int add_ring(
     self.missing = 255 ^ ring_mask(&e.grid, e.grid.exists, cell)
     for word in range(4):
         self.masks[word] = (halves[2 * word] | <uint64_t>halves[2 * word + 1] << 32) ^ flip
+    if is_false(e, 2 * cell + counted) and e.setup.connected[counted]:
+        strike_lone_sides(e, self)
     suggest_ring(e, cell)
     return watch_ring(e, self) if self == &watched else 0

@@ -16,36 +16,6 @@ cdef struct RingScan:
     int64_t cursor     # on the trail
 
 
-cdef inline uint64_t take_forced(
-    Engine* e, const RingScan* self, Py_ssize_t index, Reading reading, bint dealt
-) noexcept nogil:
-    """`assign_cell` for each, with all that stays the same held in registers. Gives the rings
-    that hold them."""
-    cdef const int* around = sides_of(&e.grid, self.rings[index].cell)
-    cdef const uint64_t* seen_by = self.seen_by
-    cdef size_t forced = reading.forced, shaded = reading.shaded, size = e.trail_size
-    cdef size_t position, cell, color, bit
-    cdef int level = e.level, ref = self.base.ref
-    cdef uint64_t due = 0
-    cdef Var* var
-    while forced:
-        position, forced = lowest_bit(forced), forced & forced - 1
-        cell, color = <unsigned>around[position], shaded >> position & 1
-        ensure(is_open(e, <int>(2 * cell)))
-        due |= seen_by[cell]
-        e.board[color][cell >> 6] |= <uint64_t>1 << (cell & 63)
-        if dealt:
-            bit = e.grid.bit_of_cell[cell]
-            e.dealt[color][bit >> 6] |= <uint64_t>1 << (bit & 63)
-        var, e.trail[size] = &e.vars[cell], <int>(2 * cell + color)
-        var.level, var.position = level, <int>size
-        var.reason, var.detail = ref, <int>(16 * index + position)
-        (<int16_t*>e.value)[cell] = BOTH_VALUES[color]
-        size += 1
-    e.trail_size = <int>size
-    return due
-
-
 cdef inline uint64_t rings_seeing(const Engine* e, const RingScan* self, int start) noexcept nogil:
     """Those that hold a cell of the trail from `start` on."""
     cdef uint64_t due = 0
@@ -64,11 +34,12 @@ cdef int scan_guarded_ring(Engine* e, RingScan* self, int index) except -1 nogil
     return enforce_masks(e, &self.base, ring, index)
 
 
-cdef inline int scan_rings_on(Engine* e, RingScan* self, bint compact) except -1 nogil:
+cdef inline int scan_rings_on(Engine* e, RingScan* self, bint plain) except -1 nogil:
     cdef uint64_t due = (self.unread | rings_seeing(e, self, <int>self.cursor)) & ~self.asleep
     cdef uint64_t own = 0, filled = 0, ahead
-    cdef bint is_distinct = compact or has_distinct_rings(&e.grid)
-    cdef int index, before
+    cdef bint is_distinct = plain or has_distinct_rings(&e.grid)
+    cdef const uint64_t* seen_by = self.seen_by
+    cdef int index, before, position, cell
     cdef const Ring* ring
     cdef Reading reading
     self.unread = 0
@@ -84,19 +55,25 @@ cdef inline int scan_rings_on(Engine* e, RingScan* self, bint compact) except -1
                 return CONFLICT
             due = (due ^ own | rings_seeing(e, self, before)) & ~self.asleep
             continue
-        reading = read_ring(e, ring, compact or e.grid.plain)
+        reading = read_ring(e, ring, plain)
         if not reading.holds:
             return clash(e, &self.base, negated(ring.guard), 16 * index + WHOLE_RING)
         filled |= own if reading.forced == reading.undecided else 0
-        if reading.forced:
-            due |= take_forced(e, self, index, reading, compact or e.grid.dealt) & ~self.asleep
-        due &= ~own
+        while reading.forced:
+            position = lowest_bit(reading.forced)
+            reading.forced &= reading.forced - 1
+            cell = ring_cell(&e.grid, ring.cell, position)
+            due |= seen_by[cell]
+            assign_cell(
+                e, 2 * cell + (reading.shaded >> position & 1), self.base.ref, 16 * index + position
+            )
+        due &= ~(own | self.asleep)
     self.filled |= 0 if e.level else filled
     return change(e, &self.cursor, e.trail_size)
 
 
 cdef int scan_rings(Engine* e, Propagator* base) except -1 nogil:
-    if e.grid.compact:
+    if e.grid.plain:
         return scan_rings_on(e, <RingScan*>base, True)
     return scan_rings_on(e, <RingScan*>base, False)
 

@@ -33,6 +33,24 @@ cdef struct Sieve:
     uint8_t* down    # likewise, column by column
 
 
+cdef inline void strike_lone_sides(Engine* e, Ring* self) noexcept nogil:
+    """The commonest run with no way out is one cell that has a wall behind it. That is cheap enough
+    to look for as each ring is added, also where the grid wraps or is large."""
+    cdef const int* around = sides_of(&e.grid, self.cell)
+    cdef const int* having = e.grid.having[self.counted]
+    cdef bint* has_two = &e.setup.has_two[self.counted]
+    cdef uint64_t* masks = &self.masks[0]
+    cdef int exits = 255, side, word
+    if e.thorough or e.grid.degree == 6 or not has_distinct_rings(&e.grid):
+        return
+    if not has_two[0]:  # Such a cell may be all that there is.
+        has_two[0] = self.guard == ALWAYS and not masks[0] & ONE_AT_MOST | (masks[1] | masks[2]) & 1
+    for side in range(4 if has_two[0] else 0):
+        exits ^= is_false(e, having[sides_of(&e.grid, around[side])[side]]) << side
+    for word in range(4):
+        masks[word] &= RUNS_MEET[exits][word]
+
+
 cdef inline bint suits_sieve(const Engine* e) noexcept nogil:
     return (
         e.setup.rings != NULL and e.grid.compact != 0 and e.grid.cols <= WIDEST_SIEVED
