@@ -54,7 +54,7 @@ class Given(NamedTuple):
 
     def start(self, rows: int, cols: int, genre: Genre | None = None) -> tuple[Draft, Genre]:
         """A blank draft, of the genre that the input names if it names one."""
-        chosen = genre or self.genre or genre_named("tapa")
+        chosen = genre or self.genre or _genre_named("tapa")
         assert chosen
         draft = Draft(rows, cols, chosen.rules)
         draft.genre, draft.book = chosen.name, chosen.book

@@ -3,6 +3,7 @@
 import dataclasses
 import difflib
 import json
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
@@ -23,17 +24,17 @@ VERSION = 1
 
 # The keys that bear on what a record means.
 _MEANINGS = ("fastsolve", "grid", "variant", "left_cols", "right_cols", "underclued")
-_PLAIN_KEYS = frozenset(_MEANINGS)
 _OURS_ALONE = ("rules", "clues", "geometry")
 _COLORS = {"shaded": SHADED, "unshaded": UNSHADED}
 _KINDS = {name.lower(): kind for name, kind in CLASSES.items() if kind not in (Rule, Clue)}
 
 
-def _refuse_misspelt(record: dict[str, Any], keys: tuple[str, ...]) -> None:
+def _misspelt(found: Collection[str], keys: tuple[str, ...]) -> str | None:
     """Other keys are the user's own, but a slip in one of ours would change the puzzle."""
-    for key in record.keys() - keys:
-        if len(key) < 20 and (meant := _close_matches(key, keys)):
-            raise PuzzleError(f"unknown key {key!r} in the JSON record: is it `{meant[0]}`?")
+    for key in found:
+        if key not in keys and len(key) < 20 and (meant := _close_matches(key, keys)):
+            return f"unknown key {key!r} in the JSON record: is it `{meant[0]}`?"
+    return None
 
 
 @lru_cache(maxsize=256)
@@ -41,11 +42,13 @@ def _close_matches(key: str, keys: tuple[str, ...]) -> list[str]:
     return difflib.get_close_matches(key, keys, 1, 0.8)
 
 
+def fault_beside_grid(keys: Collection[str]) -> str | None:
+    if key := next(filter(keys.__contains__, _OURS_ALONE), None):
+        return f'a record with `{key}` needs a version: "fastsolve": {VERSION}'
+    return _misspelt(keys, _MEANINGS)
+
+
 def read_grid(record: dict[str, Any], given: Given) -> Draft:
-    if not _PLAIN_KEYS.issuperset(record):
-        if key := next(filter(record.__contains__, _OURS_ALONE), None):
-            raise PuzzleError(f'a record with `{key}` needs a version: "fastsolve": {VERSION}')
-        _refuse_misspelt(record, _MEANINGS)
     try:
         return read_rows(record["grid"], given)
     except PuzzleError as error:
@@ -62,7 +65,8 @@ def read_ours(record: dict[str, Any]) -> Draft:
             f"this is version {version!r:.20} of fastsolve's JSON, and this fastsolve reads "
             f"version {VERSION}: a later version needs a later fastsolve"
         )
-    _refuse_misspelt(record, _MEANINGS + _OURS_ALONE)
+    if fault := _misspelt(record, _MEANINGS + _OURS_ALONE):
+        raise PuzzleError(fault)
     if "grid" not in record or "rules" not in record:
         raise PuzzleError("fastsolve's JSON needs a `grid` and `rules`")
     cells, cols = read_cells(record["grid"], "grid")

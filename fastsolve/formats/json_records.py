@@ -48,9 +48,8 @@ def read(value: list[Any] | dict[str, Any], given: Given, read_text: ReadText) -
         if value and isinstance(value[0], dict):
             raise PuzzleError(_SEVERAL)
         return build(rows.read_rows(value, given), given)
-    record = value
-    if not _are_plain(tuple(value)):
-        record = {key.strip().lower(): item for key, item in value.items()}
+    are_tidy, name_a_grid = _read_keys(tuple(value))
+    record = value if are_tidy else {key.strip().lower(): item for key, item in value.items()}
     if (variant := record.get("variant")) is not None:
         is_short = type(variant) is str and len(variant) < 60
         given = _under(given, variant) if is_short else given.plus(variant=variant)
@@ -60,7 +59,9 @@ def read(value: list[Any] | dict[str, Any], given: Given, read_text: ReadText) -
     else:
         if is_known := genre is not None and genre_named(genre):
             given = given.plus(genre)
-        if isinstance(record.get("url"), str):
+        if name_a_grid and record["grid"] is not None:
+            draft = json_format.read_grid(record, given)
+        elif isinstance(record.get("url"), str):
             draft = read_text(record["url"], given)
         else:
             draft = _read_other(record := _filled(record), given, read_text)
@@ -92,8 +93,11 @@ def _under(given: Given, variant: str) -> Given:
 
 
 @lru_cache(maxsize=256)
-def _are_plain(keys: tuple[str, ...]) -> bool:
-    return all(key == key.strip().lower() for key in keys)
+def _read_keys(keys: tuple[str, ...]) -> tuple[bool, bool]:
+    """Whether they are tidy, and whether a `grid` among them can be read with no more ado."""
+    tidy = tuple(key.strip().lower() for key in keys)
+    has_grid_alone = "grid" in tidy and {*tidy}.isdisjoint(_TEXT_KEYS)
+    return tidy == keys, has_grid_alone and not json_format.fault_beside_grid(tidy)
 
 
 def _filled(record: dict[str, Any]) -> dict[str, Any]:
@@ -107,6 +111,8 @@ def _read_other(record: dict[str, Any], given: Given, read_text: ReadText) -> Dr
         if key in record:
             return read_text(typed(record, key, str, "a string"), given)
     if "grid" in record:
+        if fault := json_format.fault_beside_grid(record):
+            raise PuzzleError(fault)
         return json_format.read_grid(record, given)
     if "task" in record:
         height, width = record.get("puzzleheight"), record.get("puzzlewidth")
