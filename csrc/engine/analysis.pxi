@@ -130,19 +130,16 @@ cdef int glue_of_learnt(const Engine* e) noexcept nogil:
     return glue
 
 
-cdef inline bint refute_first_decision(Engine* e) noexcept nogil:
-    """Its opposite is a fact, and in a short search is worth as much as one found by analysis."""
-    cdef int lit = e.trail[level_start(e, 1)]
-    if e.vars[lit >> 1].reason != DECISION:
-        return False  # The level is that of an assumption which held already.
-    backtrack(e, 0)
-    assign(e, negated(lit), DECISION, 0)
-    return True
+cdef inline bint blames_first_decision(const Engine* e) noexcept nogil:
+    """For a conflict at level 1. The decision's opposite is a fact, and in a short search is worth
+    as much as one found by analysis. The level of an assumption which held already has none."""
+    cdef int start = level_start(e, 1)
+    return is_young(e) and start < e.trail_size and e.vars[e.trail[start] >> 1].reason == DECISION
 
 
 cdef int learn(Engine* e) except -1 nogil:
     """Learn from the conflict in `e.why`, jump back, and assert what was learned."""
-    cdef int level = 0, glue, i
+    cdef int level = 0, glue, lit, i
     cdef int* lits
     e.effort.conflicts += 1
     # A rationed pass can find a conflict some levels after it arose.
@@ -152,7 +149,10 @@ cdef int learn(Engine* e) except -1 nogil:
     if level == 0:
         e.failed = True
         return 0
-    if level == 1 and is_young(e) and refute_first_decision(e):
+    if level == 1 and blames_first_decision(e):
+        lit = e.trail[level_start(e, 1)]
+        backtrack(e, 0)
+        assign(e, negated(lit), DECISION, 0)
         return 0
     find_first_uip(e)
     if is_young(e) and e.var_count == e.grid.slots:  # Few clauses of two can shorten it.

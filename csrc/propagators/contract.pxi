@@ -190,7 +190,9 @@ cdef int ask_for_reason(
 
 cdef int clash(Engine* e, Propagator* base, int lit, int detail) except -1 nogil:
     e.why.size = 0
-    if e.level:
+    if e.level == 1 and blames_first_decision(e) and not e.thorough:
+        push(&e.why, negated(e.trail[level_start(e, 1)]))
+    elif e.level:
         ask_for_reason(e, base, lit, detail, e.trail_size)
         push(&e.why, lit)
     return CONFLICT
