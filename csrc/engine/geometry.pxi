@@ -209,7 +209,8 @@ cdef int lay_out(
     grid.slots = (rows + 2) * grid.stride + 1
     grid.words = grid.slots // 64 + 2
     grid.exists = <uint64_t*>resized(grid.exists, grid.words, sizeof(uint64_t))
-    grid.around = <int*>resized(grid.around, 10 * grid.slots, sizeof(int))
+    grid.around = <int*>resized(grid.around, 11 * grid.slots, sizeof(int))
+    grid.present = <uint8_t*>memset(grid.around + 10 * grid.slots, 0, grid.slots)
     memset(grid.exists, 0, grid.words * sizeof(uint64_t))
     memset(grid.around, 0, 8 * grid.slots * sizeof(int))
     grid.rows, grid.cols, grid.degree, grid.has_holes = rows, cols, degree, has_holes

@@ -32,19 +32,21 @@ cdef void write_cells(
     const Grid* grid, const uint64_t* unshaded, const uint64_t* shaded, int8_t* cells
 ) noexcept nogil:
     cdef int cols = grid.cols, left = grid.rows * cols, row, col, place
-    cdef uint64_t ones, known, states
+    cdef uint64_t ones = 0, known = 0, states
     for row in range(grid.rows):
         place = place_at(grid, row, 0)
         for col in range(0, cols, 8):
-            ones = bits_from(shaded, place + col)
-            known = ones | bits_from(unshaded, place + col)
-            ones |= bits_from(grid.exists, place + col) & ~known
+            if not col & 63:
+                ones = bits_from(shaded, place + col)
+                known = ones | bits_from(unshaded, place + col)
+                ones |= bits_from(grid.exists, place + col) & ~known
             # A state's low bit is in `ones`, and the rest is that of HOLE unless it is known.
             states = BYTES_OF_BITS[ones & 255] | BYTES_OF_BITS[~known & 255] * <uint8_t>HOLE
             if left - col >= 8:
                 memcpy(cells + col, &states, 8)  # The next row overwrites what is too much.
             else:
                 memcpy(cells + col, &states, left - col)
+            ones, known = ones >> 8, known >> 8
         cells, left = cells + cols, left - cols
 
 

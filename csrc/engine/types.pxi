@@ -28,7 +28,7 @@ cdef enum:
     CONFLICT = 1
     UNBOUNDED = 1 << 30
     MAX_SIDE = 512
-    SHELF_SIZE = 16
+    SHELF_SIZE = 32
     SMALL_GRID_PLACES = 1500
     MAX_LISTS = 4  # that one constraint or operation takes
     # Up to 20x20. Beyond that, a search with many decisions is quicker cell by cell.
@@ -115,6 +115,7 @@ cdef struct Grid:
     bint has_holes
     uint64_t* exists
     int* around       # 8 for each place: the sides clockwise, then the corners; 0 for no cell
+    uint8_t* present  # by place: the positions of its ring that are cells; 0 until it is asked
     int* having[2]    # by colour and place: the literal that it is a cell of that colour
     int compact       # `dealt`, if the cells are squares; else 0
     int dealt         # the words of a dealt board, or 0; the rest is set only where there are some

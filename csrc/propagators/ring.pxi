@@ -162,7 +162,9 @@ cdef inline int add_ring(
     cdef Ring* self = join_ring_scan(e, guard, cell) if is_small(&e.grid) else &watched
     cdef int word
     self.cell, self.counted, self.guard = cell, counted, guard
-    self.missing = 255 ^ ring_mask(&e.grid, e.grid.exists, cell)
+    if not e.grid.present[cell]:
+        e.grid.present[cell] = ring_mask(&e.grid, e.grid.exists, cell)
+    self.missing = 255 ^ e.grid.present[cell]
     for word in range(4):
         self.masks[word] = (halves[2 * word] | <uint64_t>halves[2 * word + 1] << 32) ^ flip
     if is_false(e, 2 * cell + counted) and e.setup.connected[counted]:

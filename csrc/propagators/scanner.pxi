@@ -103,6 +103,10 @@ cdef inline int change_bits(
 ) except -1 nogil:
     """`change`, for a dealt board."""
     cdef int i
+    if e.level == 0:
+        for i in range(words):
+            cells[i] = value[i]
+        return 0
     cdef Undo* undo = undo_space(e, words)
     for i in range(words):
         undo[0] = Undo(<int64_t*>&cells[i], <int64_t>cells[i])
