@@ -185,14 +185,17 @@ cdef int shape_grid(Engine* e, const int* header, const int8_t* board) except -1
     if has_shape(&e.grid, header) and not has_holes:
         return 0
     e.grid.rows = 0
-    if e.shelf == NULL:
-        e.shelf = <Grid*>resized(NULL, SHELF_SIZE, sizeof(Grid))
-        memset(e.shelf, 0, SHELF_SIZE * sizeof(Grid))
-    while at < SHELF_SIZE and (has_holes or not has_shape(&e.shelf[at], header)):
+    while at < e.shelf_size and (has_holes or not has_shape(&e.shelf[at], header)):
         at += 1
-    if at == SHELF_SIZE:
-        e.shelved = e.shelved % (SHELF_SIZE - 1) + 1
-        at = 0 if has_holes or cells > SMALL_GRID_PLACES else e.shelved
+    if at == e.shelf_size:
+        if has_holes or cells > SMALL_GRID_PLACES:
+            at = 0
+        elif at == SHELF_SIZE:
+            at = e.shelved = e.shelved % (SHELF_SIZE - 1) + 1
+        if at == e.shelf_size:
+            e.shelf = <Grid*>resized(e.shelf, at + 1, sizeof(Grid))
+            memset(&e.shelf[at], 0, sizeof(Grid))
+            e.shelf_size += 1
         lay_out(&e.shelf[at], header, board, has_holes)
     memmove(&e.grid, &e.shelf[at], sizeof(Grid))
     return 0

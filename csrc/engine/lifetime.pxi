@@ -78,7 +78,7 @@ cdef void free_engine(Engine* e) noexcept nogil:
     free_arena(&e.arena)
     for i in range(INTS_COUNT):
         free(growable(e, i).items)
-    for i in range(SHELF_SIZE if e.shelf else 0):
+    for i in range(e.shelf_size):
         free_grid(&e.shelf[i])
     free(e.shelf)
     free(e.vars)

@@ -141,6 +141,7 @@ cdef struct Engine:
     Arena arena       # all that lives exactly as long as one puzzle
     Grid grid
     Grid* shelf       # recent grids, since a corpus has few sizes; only the first may be large
+    int shelf_size
     int shelved       # the last place on it that was given up
     bint failed       # unsolvable, whatever is assumed
 

@@ -265,7 +265,7 @@ class NumbersClue(RingClue):
     @classmethod
     def measure(cls, board: Position, place: Cell) -> Iterable[Self]:
         kind: Any = cls
-        known = board.once((cls, "rings"), lambda: _printed_by_ring(kind, board.puzzle.rules))
+        known = _printed_by_ring(kind, board.puzzle._book)
         ring = board.layout._picker(place)(board._listed)
         if (printed := known.get(ring)) is None:
             printed = known[ring] = cls._all_printed(board, place)
@@ -311,7 +311,7 @@ class NumbersClue(RingClue):
 
 
 @lru_cache(maxsize=8)
-def _printed_by_ring(kind: Any, rules: tuple[Rule, ...]) -> dict[object, list[Runs]]:
+def _printed_by_ring(kind: Any, book: _core.Rulebook) -> dict[object, list[Runs]]:
     """What `measure` has found, by the colours of a cell and of its ring."""
     return {}
 

@@ -1,5 +1,6 @@
 """A board on its way to being a puzzle."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -23,7 +24,7 @@ class Canvas:
     ) -> None:
         self.blank, self.colors, self.seed = blank, colors, seed
         self._request, self._effort = request, effort
-        self.true_at: dict[tuple[type[Clue], Place], Sequence[Clue]] = {}
+        self.true_at: dict[type[Clue], dict[Place, Sequence[Clue]]] = defaultdict(dict)
 
     @cached_property
     def position(self) -> Position:

@@ -125,7 +125,7 @@ def _thinned(
 ) -> Puzzle | None:
     """Chance gives a common grade soonest. For a lower one, the ladder judges each removal."""
     difficulty, board = request.difficulty, review.draft.canvas.colors
-    wanted = request.wanted & kinds_in(review.puzzle)
+    wanted = request.wanted - mender.lacking
     pruner, too_hard = Pruner(request, review.puzzle, board, effort), 0
     fit: list[tuple[float, Puzzle]] = []
     for _ in range(_PRUNINGS):

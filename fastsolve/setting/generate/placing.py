@@ -112,7 +112,8 @@ def _in_cells(
         canvas = draft.canvas
         canvas.position = board = board.among(found.values())
     hosts, colors = request.hosts, board.colors
-    cells = [cell for cell in effort.paced(cells) if colors[cell] in hosts and cell not in found]
+    states = colors.items() if cells is colors else ((cell, colors[cell]) for cell in cells)
+    cells = [cell for cell, color in effort.paced(states) if color in hosts and cell not in found]
     if request.circles and not request.readers:
         cells = [cell for cell in cells if salts[cell[0] * cols + cell[1]] >= _LEFT_TO_CIRCLES]
     if request.has_social_clues or request.readers or request.sparse_kinds:
@@ -177,8 +178,8 @@ def _chosen(
             salt, first = divmod(salt, len(options))
             options = [*options[first:], *options[:first]]
         for kind in options:
-            if (true := true_at.get(key := (kind, place))) is None:
-                true = true_at[key] = true_clues(request, board, kind, place)
+            if (true := (known := true_at[kind]).get(place)) is None:
+                true = known[place] = true_clues(request, board, kind, place)
             if true and not (kind._is_shape and _is_trivial(board, true[0], salt)):
                 found[place] = true[salt // 3 % len(true)]
                 break
