@@ -122,8 +122,8 @@ cdef class Session(Owner):
         cdef int* found = nearby.items
         for switch in self.active.items[:self.active.size]:
             found[count] = <int>switch
-            count += not switch & 1 or (
-                max(<unsigned>(places[switch - 1] - top), <unsigned>(places[switch] - left)) <= width
+            count += not switch & 1 or width >= max(
+                <unsigned>(places[switch - 1] - top), <unsigned>(places[switch] - left)
             )
         nearby.size = <int>count
         return 0

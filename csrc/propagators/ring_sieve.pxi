@@ -75,9 +75,8 @@ cdef Sieve* new_sieve(Engine* e, int color) except NULL nogil:
             self.rings[self.count] = Sieved(
                 ring, scan, 0, 0, row_of(&e.grid, ring.cell), col_of(&e.grid, ring.cell)
             )
-            self.count += (
-                (ring.guard == ALWAYS) & (ring.counted == color) & is_false(e, 2 * ring.cell + color)
-            )
+            if ring.guard == ALWAYS and ring.counted == color:
+                self.count += is_false(e, 2 * ring.cell + color)
         scan = scan.previous
     self.rows = <uint64_t*>take(e, (e.grid.rows + 4) * sizeof(uint64_t))
     self.across = <uint8_t*>take_zeroed(e, 2 * places)

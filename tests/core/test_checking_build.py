@@ -105,6 +105,7 @@ def test_counts_of_repeated_and_opposite_literals(build):
 def test_whole_regions_also_in_a_solver_that_gains_clues(build):
     folder, environment, _ = build
     code = "from tests.rules.test_totals import *; [test_against_brute_force(mix) for mix in MIXES]"
+    code += "; test_crowded_symbols_against_brute_force()"
     python(folder, environment, "-c", code)
 
 
@@ -117,6 +118,7 @@ def test_drafts_of_each_genre(build):
 def test_sieved_rings(build):
     folder, environment, _ = build
     code = "from tests.core.test_ring_sieve import *; [compare_drafts(s, 1, 10) for s in SIZES]"
+    code += "; [compare_drafts((7, 8), 1, 10, geometry) for geometry in WRAPPED.values()]"
     python(folder, environment, "-c", code)
 
 

@@ -11,13 +11,18 @@ import fastsolve
 from fastsolve import parse, solve
 
 ROOT = Path(__file__).parents[2]
-SAMPLE = ROOT / "tests" / "samples" / "pickles" / "v1.pickle"
+SAMPLES = ROOT / "tests" / "samples" / "pickles"
+
+
+@pytest.fixture(params=["v1", "v2"])
+def sample(request):
+    """Version 2 has fewer private parts in a `Solver`."""
+    return pickle.loads((SAMPLES / f"{request.param}.pickle").read_bytes())
 
 
 @pytest.fixture(params=["as saved", "saved again"])
-def saved(request):
-    found = pickle.loads(SAMPLE.read_bytes())
-    return found if request.param == "as saved" else pickle.loads(pickle.dumps(found))
+def saved(request, sample):
+    return sample if request.param == "as saved" else pickle.loads(pickle.dumps(sample))
 
 
 def test_they_open_before_the_package_is_imported():
@@ -45,6 +50,7 @@ def test_results(saved):
 
 def test_a_solver_can_still_be_edited(saved):
     solver = saved["solver"]
+    assert len(solver.clues) == 5 and solver.puzzle.clues == solver.clues
     assert solver.solve().status == solve(solver.puzzle).status
     solver.remove(solver.clues[0])
     assert solver.count(limit=50) == fastsolve.count(solver.puzzle, limit=50)

@@ -1,7 +1,8 @@
-"""Reasoning about whole regions: one size for all, all of a colour, and a wall that is short."""
+"""Reasoning about whole regions: their sizes, the symbols in them, and a wall that is short."""
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ import pytest
 import fastsolve
 from fastsolve import Puzzle
 from fastsolve import rules as r
+from fastsolve.solving.checking import position_of
 from tests.support.compare import assert_consistent, assert_matches_brute_force
 from tests.support.makers import medium_case, small_case
 from tests.support.oracle import spell
@@ -21,6 +23,9 @@ MIXES = [
     ["Connected", "Area", "OffBy"],
     ["Connected", "AreaSum"],
     ["Connected", "AreaSum", "OffBy"],
+    ["Connected", "House"],
+    ["Connected", "House", "OffBy"],
+    ["Connected", "EveryLetter"],
     ["Connected", "SameShape"],
     ["Connected", "SameShape", "Minesweeper"],
 ]
@@ -80,6 +85,56 @@ def test_sums_beside_a_connected_colour_are_equal(other, status):
     clues = [r.AreaSum(1, 1, 50), r.AreaSum(7, 8, other)]
     puzzle = Puzzle((10, 10), [r.Connected(1), r.NoBlock(1)], clues)
     assert fastsolve.solve(puzzle, budget=BUDGET).status == status
+
+
+SCATTERED = [(1, 7), (5, 8), (6, 2), (3, 12), (9, 10), (12, 6), (12, 12), (9, 1), (1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "labels", "shaded", "status"),
+    [
+        (r.House, [2] * 7 + [1] * 2, 0, "unsolvable"),
+        (r.House, [2] * 8 + [1], 0, "multiple"),
+        (r.House, [3] * 7 + [2] * 2, 0, "unsolvable"),
+        (r.House, [3] * 6 + [2] * 2, 0, "multiple"),
+        (r.House, [2] * 8, 3, "unsolvable"),
+        (r.House, [2] * 8, 2, "multiple"),
+        (r.EveryLetter, "AAABB", 0, "unsolvable"),
+        (r.EveryLetter, "AAABBB", 0, "multiple"),
+        (r.EveryLetter, "ABCABCAB", 0, "unsolvable"),
+        (r.EveryLetter, "AABB", 2, "unsolvable"),
+        (r.EveryLetter, "ABABAB", 2, "multiple"),
+    ],
+)
+def test_symbols_must_go_round_their_regions(kind, labels, shaded, status):
+    clues = [kind(*SCATTERED[i], label, color=int(i < shaded)) for i, label in enumerate(labels)]
+    rules = [r.NoBlock(1)] if shaded else [r.Connected(1), r.NoBlock(1)]
+    assert fastsolve.solve(Puzzle((15, 15), rules, clues), budget=4 * BUDGET).status == status
+
+
+def test_three_of_one_hollow_letter_and_two_of_another():
+    places = {(4, 0): "B", (5, 0): "A", (8, 9): "B", (10, 9): "A", (11, 3): "A"}
+    clues = [r.EveryLetter(*place, letter, color=0) for place, letter in places.items()]
+    puzzle = Puzzle((12, 12), [r.Connected(1), r.NoBlock(1)], clues)
+    assert fastsolve.solve(puzzle, budget=BUDGET // 10).status == "unsolvable"
+
+
+def crowded(rng, kind):
+    """Symbols that are true of a random board, or all but one. Some do not say their colour."""
+    blank = Puzzle((3, 4), rng.choice([[], [], [], [r.OffBy(1)]]))
+    board = position_of(blank, {cell: rng.randrange(2) for cell in np.ndindex(3, 4)})
+    places = rng.sample(list(board.colors), rng.randint(4, 9))
+    clues = [*kind._agreed(board, [next(iter(kind.measure(board, place))) for place in places])]
+    vague = rng.choice([0, 0.3, 1])
+    clues = [replace(clue, color=None) if rng.random() < vague else clue for clue in clues]
+    return blank.replace(clues=clues[rng.random() < 0.3 :])
+
+
+def test_crowded_symbols_against_brute_force():
+    """Their totals are compared at the first restart, which the checking build reaches here."""
+    rng = random.Random(0)
+    puzzles = [crowded(rng, kind) for kind in (r.House, r.EveryLetter) for _ in range(50)]
+    assert 50 < sum(bool(assert_matches_brute_force(puzzle)) for puzzle in puzzles) < 100
 
 
 def test_random_solutions_have_one_shape_of_many_sizes():
