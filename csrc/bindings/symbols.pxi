@@ -18,8 +18,14 @@ cdef class Symbol:
     cdef tuple numbers
 
 
+@cython.final
+cdef class SymbolsOfClass:
+    cdef tuple names  # of its own fields
+    cdef dict known   # by the value of its one field, or by a tuple of them all
+
+
 cdef dict SYMBOLS = {}
-cdef dict FIELD_NAMES = {}
+cdef Py_ssize_t symbol_count = 0
 
 
 cpdef object moved(clue, row, col, color):
@@ -47,25 +53,28 @@ cdef inline Symbol traced_as(Symbol symbol):
 
 
 cdef Symbol symbol_of(clue):
-    cdef Symbol symbol
+    global symbol_count
     kind = type(clue)
-    names = FIELD_NAMES.get(kind)
-    if names is None:
-        names = FIELD_NAMES[kind] = kind._own_fields()
-    if len(<tuple>names) == 1:
-        key = kind, getattr(clue, (<tuple>names)[0])
+    cdef SymbolsOfClass symbols = SYMBOLS.get(kind)
+    if symbols is None:
+        symbols = SymbolsOfClass.__new__(SymbolsOfClass)
+        symbols.names, symbols.known = kind._own_fields(), {}
+        SYMBOLS[kind] = symbols
+    if len(symbols.names) == 1:
+        key = getattr(clue, symbols.names[0])
     else:
-        key = (kind, *[getattr(clue, name) for name in <tuple>names])
-    symbol = SYMBOLS.get(key)
-    if symbol is None and kind._is_listed and kind._origin and key[1]:
+        key = tuple([getattr(clue, name) for name in symbols.names])
+    cdef Symbol symbol = symbols.known.get(key)
+    if symbol is None and kind._is_listed and kind._origin and key:
         empty = moved(clue, 0, 0, None)
-        PyObject_GenericSetAttr(empty, (<tuple>names)[0], ())
-        return with_numbers(symbol_of(empty), key[1])
+        PyObject_GenericSetAttr(empty, symbols.names[0], ())
+        return with_numbers(symbol_of(empty), key)
     if symbol is None:
-        if len(SYMBOLS) == MOST_REMEMBERED:
+        symbol_count += 1
+        if symbol_count == MOST_REMEMBERED:
             SYMBOLS.clear()
-            FIELD_NAMES.clear()
-        symbol = SYMBOLS[key] = Symbol.__new__(Symbol)
+            symbol_count = 0
+        symbol = symbols.known[key] = Symbol.__new__(Symbol)
         symbol.prototype = moved(clue, 0, 0, None)
         symbol.label, symbol.flags = clue._label(), kind._stands
     return symbol

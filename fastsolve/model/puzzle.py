@@ -67,8 +67,9 @@ class Puzzle(_core.Arrays):
 
     def replace(self, **changes: Any) -> "Puzzle":
         """A copy with some of the constructor's arguments changed."""
-        for name in changes.keys() - _ARGUMENTS:
-            raise TypeError(f"replace() got an unexpected keyword argument {name!r}")
+        for name in changes:
+            if name not in _ARGUMENTS:
+                raise TypeError(f"replace() got an unexpected keyword argument {name!r}")
         draft = _draft_of(changes["grid"]) if "grid" in changes else Draft(self.rows, self.cols)
         draft.copy_from(self, "grid" not in changes)
         if "rules" in changes:
@@ -80,10 +81,9 @@ class Puzzle(_core.Arrays):
             draft.solution = self.solution  # It must still have the grid's holes.
         if "clues" in changes:
             draft.clues = _checked(changes["clues"])
-        for name in changes.keys() & _NOTES:
-            setattr(
-                draft, name, str(changes[name]) if name in ("title", "author") else changes[name]
-            )
+        for name, value in changes.items():
+            if name in _NOTES:
+                setattr(draft, name, str(value) if name in ("title", "author") else value)
         return draft.finish(Puzzle)
 
     def turned(self, quarters: int = 1, *, flip: bool = False) -> "Puzzle":
