@@ -9,6 +9,7 @@ from fastsolve.model.items import Clue, Rule
 
 _A = TypeVar("_A", bound=Arrays)
 _D = TypeVar("_D", bound=Draft)
+_T = TypeVar("_T")
 
 CHECKING: bool
 REASONS: dict[str, int]
@@ -184,6 +185,7 @@ class Outcome:
     def __init__(self, code: int, *fields: Any) -> None: ...
     @property
     def fields(self) -> tuple[Any, ...]: ...
+    def wrapped(self, result_class: type[_T], puzzle: object) -> _T: ...
 
 class Question(IntEnum):
     COUNT = 0

@@ -119,7 +119,9 @@ cdef class Body:
         cdef const char* at = self.at
         cdef const char* first
         cdef int* codes = self.codes.items
-        cdef int missing = block.missing, slot = 0, filled = 0, value, digit, _
+        cdef int* listed = codes + count
+        cdef int missing = block.missing, value, digit, _
+        cdef Py_ssize_t slot = 0
         while slot < count and at[0]:
             code, value, first, at = &block.codes[<uint8_t>at[0]], 0, at, at + 1
             if not code.is_known:
@@ -132,10 +134,10 @@ cdef class Body:
                     self.refuse_code(block, slot)
                 value = value * code.radix + digit
             codes[slot] = (value + code.value & -code.has_value) | (missing & code.has_value - 1)
-            codes[count + filled] = slot
-            slot, filled = slot + code.has_value + code.gap, filled + code.has_value
-        self.at, self.filled = at, filled
-        return slot
+            listed[0] = <int>slot
+            slot, listed = slot + code.has_value + code.gap, listed + code.has_value
+        self.at, self.filled = at, <int>(listed - codes - count)
+        return <int>slot
 
     cdef inline int unpack(self, LinkBlock block, int count) except -1:
         cdef const Code* code

@@ -69,6 +69,12 @@ cdef class Outcome:
     def __reduce__(self):
         return Outcome, self.fields
 
+    def wrapped(self, type result_class not None, puzzle):
+        """As `result_class(self, puzzle)`, which would cost a small puzzle 4%."""
+        result = PyType_GenericAlloc(result_class, 0)
+        result._outcome, result._puzzle = self, puzzle
+        return result
+
 
 cdef struct Job:
     Source source

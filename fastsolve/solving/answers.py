@@ -17,8 +17,6 @@ from fastsolve.solving.result import Result
 from fastsolve.solving.status import STATUSES, Status
 from fastsolve.solving.workspace import ask, thread
 
-_new = object.__new__
-
 
 def solve(
     puzzle: Puzzle | str,
@@ -38,9 +36,7 @@ def solve(
     outcome = thread.workspace.solve(puzzle, unique, timeout, budget, cancel)
     if puzzle.underclued:
         add_forced(outcome, partial(shared_cells, puzzle._program), timeout, budget, cancel)
-    result: Result = _new(Result)  # Calling the class costs a small puzzle 3%.
-    result._outcome, result._puzzle = outcome, source
-    return result
+    return outcome.wrapped(Result, source)
 
 
 def add_forced(

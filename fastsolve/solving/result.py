@@ -29,6 +29,7 @@ class Result:
     """The answer to one puzzle. Its boards are built on first use."""
 
     __module__ = "fastsolve"
+    __slots__ = ("__dict__", "__weakref__", "_outcome", "_puzzle")
 
     id: Any = None
     error: str | None = None
@@ -39,10 +40,12 @@ class Result:
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle has the outcome as a tuple, and so names nothing that is private."""
-        return vars(self) | {"_outcome": self._outcome.fields}
+        return vars(self) | {"_outcome": self._outcome.fields, "_puzzle": self._puzzle}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _outcome=Outcome(*state["_outcome"]))
+        own = vars(self)
+        own.update(state)
+        self._outcome, self._puzzle = Outcome(*own.pop("_outcome")), own.pop("_puzzle", None)
 
     @property
     def status(self) -> Status:

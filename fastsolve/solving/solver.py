@@ -138,9 +138,7 @@ class Solver:
         if self._start.underclued:
             deduce = partial(self._ask, Question.DEDUCE)
             add_forced(outcome, deduce, timeout, budget, cancel)
-        result = object.__new__(Result)  # As in `fastsolve.solve`, that saves a call.
-        result._outcome, result._puzzle = outcome, editor.puzzle
-        return result
+        return outcome.wrapped(Result, editor.puzzle)
 
     def count(
         self,
