@@ -29,7 +29,7 @@ class Turn:
         """The first item, and those after it for which there is time."""
         for item in items:
             yield item
-            if not self.seconds_left:
+            if time.perf_counter() >= self.deadline:
                 return
 
 

@@ -3,6 +3,7 @@
 import heapq
 from dataclasses import dataclass
 from json.encoder import encode_basestring_ascii
+from operator import itemgetter
 
 import click
 
@@ -75,7 +76,7 @@ class Solve:
                 more += f', "source": {encode_basestring_ascii(record[1])}'
             block.texts.append(_line(puzzle, outcome, more))
             statuses[_STATUS_NAMES[outcome.code]] += 1
-        slowest = heapq.nlargest(SLOWEST, timings, key=lambda timing: timing[0])
+        slowest = heapq.nlargest(SLOWEST, timings, key=itemgetter(0))
         block.tally.time((taken, style.name(record, puzzle)) for taken, record, puzzle in slowest)
         return block, block.tally.total
 
