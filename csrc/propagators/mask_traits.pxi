@@ -75,37 +75,29 @@ cdef inline uint64_t free_cells(uint64_t pairs) noexcept nogil:
     return firsts & firsts >> 2 & lows | seconds & seconds << 1 & lows << 1
 
 
-cdef void number_stretches(int mask, Masks* holding) noexcept nogil:
-    """Enter the mask at 8 * n + position, for each position of its nth stretch of ones."""
+cdef void number_stretches(int mask, int cells, Masks* holding) noexcept nogil:
+    """Enter the mask at 8 * n + position, for each position of the nth stretch of the cells."""
     cdef int start = 0, number = -1, step, position
     cdef bint is_new = True
-    while start < 8 and mask >> POSITION_OF_HEADING[start] & 1:
+    while start < 8 and cells >> POSITION_OF_HEADING[start] & 1:
         start += 1
     for step in range(start, start + 8):
         position = POSITION_OF_HEADING[step & 7]
-        if mask >> position & 1:
+        if cells >> position & 1:
             number += is_new
             flip_bit(holding[8 * number + position], mask)
-        is_new = not mask >> position & 1
-
-
-cdef uint64_t reversed_bits(uint64_t word) noexcept nogil:
-    cdef uint64_t turned = 0
-    cdef int bit
-    for bit in range(64):
-        turned |= (word >> bit & 1) << 63 - bit
-    return turned
+        is_new = not cells >> position & 1
 
 
 cdef void fill_stretch_sets() noexcept nogil:
     cdef Masks[32] runs, gaps
     cdef uint64_t is_run, run_meets, gap_meets, once, twice, thrice
-    cdef int cells, word, number, i
+    cdef int mask, cells, word, number, i
     memset(runs, 0, sizeof(runs))
-    for cells in range(256):
-        number_stretches(cells, runs)
-    for i in range(4 * 32):  # A mask's gaps are the runs of its opposite.
-        gaps[i >> 2][i & 3] = reversed_bits(runs[i >> 2][3 - (i & 3)])
+    memset(gaps, 0, sizeof(gaps))
+    for mask in range(256):
+        number_stretches(mask, mask, runs)
+        number_stretches(mask, 255 ^ mask, gaps)
     for cells in range(256):
         for word in range(4):
             RUNS_MEET[cells][word], once, twice, thrice = ~<uint64_t>0, 0, 0, 0
