@@ -184,8 +184,8 @@ cdef inline bint wraps_simply(const Grid* grid) noexcept nogil:
 
 
 cdef int no_block_holds(FullBoard* board, const List* lists) except -1 nogil:
-    """The list has the colour. Where hexagons wrap it reads all their corners, and so does not
-    share the assumption of `enforce_no_block` about which of them are enough."""
+    """The list has the colour. It shares no assumption with the search about which corners of a
+    hexagon are enough: it reads two where the search reads all, and all where that reads two."""
     cdef const Grid* grid = board.grid
     cdef const int8_t* colors = board.color
     cdef const int* sides
@@ -199,9 +199,9 @@ cdef int no_block_holds(FullBoard* board, const List* lists) except -1 nogil:
         is_pair = (colors[cell] == color) & (colors[sides[1]] == color)
         if grid.degree == 4:
             found |= is_pair & (colors[sides[2]] == color) & (colors[sides[5]] == color)
-        elif not grid.wraps:
+        elif grid.dealt:
             found |= is_pair & ((colors[sides[0]] == color) | (colors[sides[2]] == color))
-        for side in range(6 if grid.degree == 6 and grid.wraps else 0):
+        for side in range(6 if grid.degree == 6 and not grid.dealt else 0):
             first, second = sides[side], sides[side - 1 if side else 5]
             found |= (colors[cell] == color) & (colors[first] == color) & (
                 (colors[second] == color) & (cell != first) & (first != second) & (second != cell)
