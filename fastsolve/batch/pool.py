@@ -20,6 +20,8 @@ Pending: TypeAlias = Future[Report[Any]]
 
 # About what it costs to start a process, so a shorter job starts none.
 _PROCESS_SECONDS = 0.25
+# Ample for a search that was cancelled to stop.
+_PARTING_SECONDS = 0.5
 
 
 def worker_count(workers: int | None) -> int:
@@ -50,7 +52,7 @@ class LocalPool:
         self._started = time.perf_counter()
         self._python_seconds = self._core_seconds = 0.0
         self._queue: queue.SimpleQueue[tuple[Task[Any], Pending] | None] = queue.SimpleQueue()
-        self._threads = 0
+        self._threads: list[threading.Thread] = []
         self._children: dict[int, Child] = {}
         self._may_spawn = workers > 1 and bool(sys.executable) and not hasattr(sys, "frozen")
         self._closed = threading.Event()
@@ -68,11 +70,12 @@ class LocalPool:
     def submit(self, task: Task[Any]) -> Pending:
         future: Pending = Future()
         self._queue.put((task, future))
-        if self._threads < self.workers:
-            self._threads += 1
+        if (number := len(self._threads) + 1) <= self.workers:
             # A ThreadPoolExecutor would hold up the exit of a caller that drops its iterator,
             # and refuse the tasks of a thread that outlives the main one.
-            threading.Thread(None, self._serve, "fastsolve", [self._threads], daemon=True).start()
+            thread = threading.Thread(None, self._serve, "fastsolve", [number], daemon=True)
+            self._threads.append(thread)
+            thread.start()
         return future
 
     def _serve(self, number: int) -> None:
@@ -111,11 +114,19 @@ class LocalPool:
     def close(self) -> None:
         if not self._closed.is_set():
             self._closed.set()
-            for _ in range(self._threads):
+            for _ in self._threads:
                 self._queue.put(None)
             for child in list(self._children.values()):
                 child.end()
             atexit.unregister(self.close)
+            self._await_threads()
+
+    def _await_threads(self) -> None:
+        """A search that stops after Python has shut down crashes as it asks for the GIL."""
+        deadline = time.perf_counter() + _PARTING_SECONDS
+        for thread in self._threads:
+            if thread.is_alive() and thread is not threading.current_thread():
+                thread.join(max(deadline - time.perf_counter(), 0))
 
 
 class BorrowedPool:
